@@ -13,6 +13,10 @@ from navalwar.geometry.angles import (
     signed_angle,
     turn_between,
 )
+from navalwar.geometry.hexes import Hex, HexPose
+from navalwar.geometry.hexgrid import HexGrid
+from navalwar.geometry.hexmap import HexMap
+from navalwar.geometry.hexpaths import Route, hex_steps, path_costs, reachable, shortest_path
 from navalwar.geometry.hull import SIDES, Hull, Side
 from navalwar.geometry.index import SpatialIndex
 from navalwar.geometry.pose import Located, Point, Pose
@@ -32,10 +36,15 @@ __all__ = [
     "TERRAIN_KINDS",
     "TOLERANCE",
     "GeometryError",
+    "Hex",
+    "HexGrid",
+    "HexMap",
+    "HexPose",
     "Hull",
     "Located",
     "Point",
     "Pose",
+    "Route",
     "Sea",
     "Side",
     "SpatialIndex",
@@ -46,11 +55,15 @@ __all__ = [
     "at_most",
     "direction",
     "heading_of",
+    "hex_steps",
     "keel_angle",
     "less_than",
     "more_than",
     "normal_heading",
+    "path_costs",
+    "reachable",
     "round_half_up",
+    "shortest_path",
     "signed_angle",
     "turn_between",
 ]
