@@ -13,6 +13,18 @@ from navalwar.geometry.angles import (
     signed_angle,
     turn_between,
 )
+from navalwar.geometry.arcs import ALL_ROUND, Arc, aspect, line_of_fire, rakes, sees, sight_lines
+from navalwar.geometry.bases import (
+    EdgeContact,
+    abreast,
+    abut,
+    abuts,
+    alongside,
+    edge_contact,
+    front_ends,
+    wheel_limit,
+    wheel_travel,
+)
 from navalwar.geometry.hexes import Hex, HexPose
 from navalwar.geometry.hexgrid import HexGrid
 from navalwar.geometry.hexmap import HexMap
@@ -21,6 +33,7 @@ from navalwar.geometry.hull import SIDES, Hull, Side
 from navalwar.geometry.index import SpatialIndex
 from navalwar.geometry.pose import Located, Point, Pose
 from navalwar.geometry.sea import TERRAIN_KINDS, Sea, Terrain
+from navalwar.geometry.sweeps import Contact, sweep, sweep_disc, sweep_wheel
 from navalwar.geometry.tolerance import (
     TOLERANCE,
     about_equal,
@@ -30,11 +43,21 @@ from navalwar.geometry.tolerance import (
     more_than,
     round_half_up,
 )
+from navalwar.geometry.track import Track
+from navalwar.geometry.units import INCH, METRE, MILLIMETRE, PACE, Unit
 
 __all__ = [
+    "ALL_ROUND",
+    "INCH",
+    "METRE",
+    "MILLIMETRE",
+    "PACE",
     "SIDES",
     "TERRAIN_KINDS",
     "TOLERANCE",
+    "Arc",
+    "Contact",
+    "EdgeContact",
     "GeometryError",
     "Hex",
     "HexGrid",
@@ -49,21 +72,39 @@ __all__ = [
     "Side",
     "SpatialIndex",
     "Terrain",
+    "Track",
+    "Unit",
     "about_equal",
+    "abreast",
+    "abut",
+    "abuts",
+    "alongside",
     "angle_between",
+    "aspect",
     "at_least",
     "at_most",
     "direction",
+    "edge_contact",
+    "front_ends",
     "heading_of",
     "hex_steps",
     "keel_angle",
     "less_than",
+    "line_of_fire",
     "more_than",
     "normal_heading",
     "path_costs",
+    "rakes",
     "reachable",
     "round_half_up",
+    "sees",
     "shortest_path",
+    "sight_lines",
     "signed_angle",
+    "sweep",
+    "sweep_disc",
+    "sweep_wheel",
     "turn_between",
+    "wheel_limit",
+    "wheel_travel",
 ]
