@@ -17,6 +17,7 @@ from navalwar.scenario.limits import (
     MAX_SEA_METRES,
     MAX_SHIPS,
     MAX_TERRAIN,
+    MAX_TERRAIN_POINTS,
     MAX_TURNS,
     MAX_TYPES,
     between,
@@ -68,10 +69,6 @@ def _is_direction(_: object, field: attrs.Attribute[Any], value: float | str | N
         raise ValueError(f"{key} must be from -360 to 360 degrees, not {shown(value)}")
 
 
-def _rules() -> Any:
-    return field(factory=dict, converter=_by_id, hash=False)
-
-
 def _name() -> Any:
     return field(default=None, converter=tidy, validator=is_name)
 
@@ -115,7 +112,7 @@ class Particulars:
 @attrs.frozen(kw_only=True)
 class TypeEntry(Particulars):
     like: str | None = _name()
-    rules: Rules = _rules()
+    rules: Rules = field(factory=dict, converter=_by_id, hash=False)
 
 
 @attrs.frozen(kw_only=True)
@@ -126,7 +123,7 @@ class ShipEntry(Particulars):
     flagship: bool = False
     at: tuple[float, float] | None = None
     heading: float | str | None = field(default=None, validator=_is_direction)
-    rules: Rules = _rules()
+    rules: Rules = field(factory=dict, converter=_by_id, hash=False)
 
     def __attrs_post_init__(self) -> None:
         for key in ("name", "at", "flagship"):
@@ -148,7 +145,7 @@ class SquadronEntry:
     front: float | None = _number(1, MAX_SEA_METRES)
     depth: float | None = _number(0, MAX_SEA_METRES)
     ships: tuple[ShipEntry, ...] = ()
-    rules: Rules = _rules()
+    rules: Rules = field(factory=dict, converter=_by_id, hash=False)
 
     def __attrs_post_init__(self) -> None:
         if not self.ships:
@@ -164,7 +161,7 @@ class SquadronEntry:
 class SideEntry:
     name: str = field(converter=tidy, validator=is_name)
     squadrons: tuple[SquadronEntry, ...] = ()
-    rules: Rules = _rules()
+    rules: Rules = field(factory=dict, converter=_by_id, hash=False)
 
     def __attrs_post_init__(self) -> None:
         if not self.squadrons:
@@ -190,6 +187,12 @@ class SeaEntry:
     terrain: tuple[TerrainEntry, ...] = field(
         default=(), validator=no_more_than(MAX_TERRAIN, "pieces of terrain")
     )
+
+    def __attrs_post_init__(self) -> None:
+        if (points := sum(len(part.outline) for part in self.terrain)) > MAX_TERRAIN_POINTS:
+            raise ValueError(
+                f"{points:,} outline points in all are over the limit of {MAX_TERRAIN_POINTS:,}"
+            )
 
 
 @attrs.frozen(kw_only=True)
@@ -256,7 +259,7 @@ class ScenarioEntry:
     )
     sides: tuple[SideEntry, ...]
     history: HistoryEntry | None = None
-    rules: Rules = _rules()
+    rules: Rules = field(factory=dict, converter=_by_id, hash=False)
 
     def __attrs_post_init__(self) -> None:
         if self.format != FORMAT:

@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from navalwar.errors import NavalwarError
 from navalwar.geometry import Sea, Terrain
 from navalwar.reading import Place, dotted, read_toml, refusal, shown, structure, unknown
 from navalwar.scenario.entries import FORMAT, HistoryEntry, ScenarioEntry, SeaEntry
 from navalwar.scenario.fleets import build_sides
 from navalwar.scenario.limits import tidy
 from navalwar.scenario.model import Current, History, Scenario, Side
+from navalwar.scenario.outlines import check_outline
 from navalwar.wind import Wind
 
 #: What messages call one item of each list.
@@ -100,8 +100,9 @@ def _sea(entry: SeaEntry, source: str) -> Sea:
     terrain = []
     for number, part in enumerate(entry.terrain, 1):
         try:
+            check_outline(part.outline)
             terrain.append(Terrain(part.kind, part.outline))
-        except (ValueError, NavalwarError) as error:
+        except ValueError as error:
             raise refusal(f"{source}, sea, terrain {number}", str(error)) from None
     return Sea(entry.width, entry.height, tuple(terrain))
 
