@@ -4,8 +4,7 @@ A facing is a hexside, numbered 0 to 5 clockwise. Facing 0 lies along the ``q`` 
 pointy grid, and 120 degrees on a flat one.
 """
 
-from __future__ import annotations
-
+# Annotations are not postponed here: cattrs could not then read the named tuples' fields.
 from collections.abc import Container
 from typing import Literal, NamedTuple
 
@@ -40,34 +39,34 @@ class Hex(NamedTuple):
         """The third cube coordinate. The three add up to 0."""
         return -self.q - self.r
 
-    def __add__(self, other: Hex) -> Hex:  # type: ignore[override]
+    def __add__(self, other: "Hex") -> "Hex":  # type: ignore[override]
         return Hex(self.q + other.q, self.r + other.r)
 
-    def __sub__(self, other: Hex) -> Hex:
+    def __sub__(self, other: "Hex") -> "Hex":
         return Hex(self.q - other.q, self.r - other.r)
 
-    def __mul__(self, times: int) -> Hex:  # type: ignore[override]
+    def __mul__(self, times: int) -> "Hex":  # type: ignore[override]
         return Hex(self.q * times, self.r * times)
 
-    def __rmul__(self, times: int) -> Hex:  # type: ignore[override]
+    def __rmul__(self, times: int) -> "Hex":  # type: ignore[override]
         return self * times
 
-    def neighbour(self, facing: int, steps: int = 1) -> Hex:
+    def neighbour(self, facing: int, steps: int = 1) -> "Hex":
         """Return the hex that lies ``steps`` away along a facing, which is taken modulo 6."""
         q, r = _STEPS[facing % 6]
         return Hex(self.q + q * steps, self.r + r * steps)
 
-    def neighbours(self) -> tuple[Hex, ...]:
+    def neighbours(self) -> "tuple[Hex, ...]":
         """Return the six adjacent hexes, in order of facing."""
         q, r = self
         return tuple([Hex(q + dq, r + dr) for dq, dr in _STEPS])
 
-    def distance(self, other: Hex) -> int:
+    def distance(self, other: "Hex") -> int:
         """Return the number of steps to another hex."""
         q, r = other.q - self.q, other.r - self.r
         return (abs(q) + abs(r) + abs(q + r)) // 2
 
-    def ring(self, radius: int) -> tuple[Hex, ...]:
+    def ring(self, radius: int) -> "tuple[Hex, ...]":
         """Return the hexes at exactly this distance, clockwise from facing 0."""
         if radius == 0:
             return (self,)
@@ -77,11 +76,11 @@ class Hex(NamedTuple):
             for step in range(radius)
         )
 
-    def within(self, radius: int) -> tuple[Hex, ...]:
+    def within(self, radius: int) -> "tuple[Hex, ...]":
         """Return the hexes in range: this one, then ring after ring out to ``radius``."""
         return tuple(hex_ for distance in range(radius + 1) for hex_ in self.ring(distance))
 
-    def rotated(self, hexsides: int, about: Hex | None = None) -> Hex:
+    def rotated(self, hexsides: int, about: "Hex | None" = None) -> "Hex":
         """Return this hex turned clockwise, 60 degrees a hexside, about another or the origin."""
         centre = about or _ORIGIN
         q, r = self - centre
@@ -89,7 +88,7 @@ class Hex(NamedTuple):
             q, r = -r, q + r
         return centre + Hex(q, r)
 
-    def mirrored(self, axis: float = 0, about: Hex | None = None) -> Hex:
+    def mirrored(self, axis: float = 0, about: "Hex | None" = None) -> "Hex":
         """Return this hex reflected in a line through another or the origin.
 
         :param axis: The facing that the line runs along. A half, such as 1.5, is the line
@@ -103,7 +102,7 @@ class Hex(NamedTuple):
         q, r = self - centre
         return centre + Hex(q + r, -r).rotated(int(axis * 2))
 
-    def facings_to(self, other: Hex) -> tuple[int, ...]:
+    def facings_to(self, other: "Hex") -> tuple[int, ...]:
         """Return the facing that points most nearly at another hex.
 
         There are two, in clockwise order, if it lies straight out from a corner; and none for
@@ -114,7 +113,7 @@ class Hex(NamedTuple):
             return (facing, (facing + 1) % 6) if left else ()
         return (facing,) if left > right else ((facing + 1) % 6,)
 
-    def in_arc(self, facing: int, target: Hex, *, width: int = 1, borders: bool = True) -> bool:
+    def in_arc(self, facing: int, target: "Hex", *, width: int = 1, borders: bool = True) -> bool:
         """Say whether a target's centre lies in the arc about a facing. This hex lies in none.
 
         :param width: The arc's whole width in hexsides of 60 degrees. 6 is all round.
@@ -131,7 +130,7 @@ class Hex(NamedTuple):
 
     def arc(
         self, facing: int, radius: int, *, width: int = 1, borders: bool = True
-    ) -> tuple[Hex, ...]:
+    ) -> "tuple[Hex, ...]":
         """Return the hexes out to ``radius`` that are :meth:`in_arc`, nearest first."""
         return tuple(
             hex_
@@ -140,8 +139,8 @@ class Hex(NamedTuple):
         )
 
     def line(
-        self, other: Hex, *, ties: Literal["both", "left", "right"] = "both"
-    ) -> tuple[Hex, ...]:
+        self, other: "Hex", *, ties: Literal["both", "left", "right"] = "both"
+    ) -> "tuple[Hex, ...]":
         """Return the hex nearest the straight line at each step from here to there, with both ends.
 
         :param ties: Which to take where two hexes are equally near, as along a hex edge. With
@@ -165,7 +164,7 @@ class Hex(NamedTuple):
         return tuple(found)
 
     def sees(
-        self, other: Hex, blocked: Container[Hex], *, edge: Literal["both", "either"] = "both"
+        self, other: "Hex", blocked: "Container[Hex]", *, edge: Literal["both", "either"] = "both"
     ) -> bool:
         """Say whether there is a line of sight from centre to centre. It always holds both ways.
 
@@ -219,18 +218,18 @@ class HexPose(NamedTuple):
     hex: Hex
     facing: int
 
-    def advanced(self, steps: int = 1) -> HexPose:
+    def advanced(self, steps: int = 1) -> "HexPose":
         """Return this pose moved straight ahead, or astern if ``steps`` is negative."""
         return HexPose(self.hex.neighbour(self.facing, steps), self.facing)
 
-    def turned(self, hexsides: int) -> HexPose:
+    def turned(self, hexsides: int) -> "HexPose":
         """Return this pose turned to starboard, or to port if ``hexsides`` is negative."""
         return HexPose(self.hex, (self.facing + hexsides) % 6)
 
-    def rotated(self, hexsides: int, about: Hex | None = None) -> HexPose:
+    def rotated(self, hexsides: int, about: Hex | None = None) -> "HexPose":
         """Return this pose as it lies when the whole map is turned (:meth:`Hex.rotated`)."""
         return HexPose(self.hex.rotated(hexsides, about), (self.facing + hexsides) % 6)
 
-    def mirrored(self, axis: float = 0, about: Hex | None = None) -> HexPose:
+    def mirrored(self, axis: float = 0, about: Hex | None = None) -> "HexPose":
         """Return this pose as it lies when the whole map is reflected (:meth:`Hex.mirrored`)."""
         return HexPose(self.hex.mirrored(axis, about), (int(axis * 2) - self.facing) % 6)

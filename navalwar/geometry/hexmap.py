@@ -27,6 +27,10 @@ def _as_hexes(hexes: Iterable[Hex]) -> tuple[Hex, ...]:
     return tuple(dict.fromkeys(Hex(*hex_) for hex_ in hexes))
 
 
+def _as_size(size: tuple[float, float] | None) -> tuple[float, float] | None:
+    return None if size is None else (float(size[0]), float(size[1]))
+
+
 @attrs.frozen(repr=False)
 class HexMap:
     """The hexes of a grid that are in play. Each is open sea unless it is listed as terrain.
@@ -43,7 +47,7 @@ class HexMap:
     shoal: tuple[Hex, ...] = attrs.field(default=(), converter=_as_hexes, kw_only=True)
     rocks: tuple[Hex, ...] = attrs.field(default=(), converter=_as_hexes, kw_only=True)
     #: The width and height of the sea that the map stands for, if it was made from one.
-    size: tuple[float, float] | None = attrs.field(default=None, kw_only=True)
+    size: tuple[float, float] | None = attrs.field(default=None, converter=_as_size, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if not self.hexes:
