@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-from typing import Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from navalwar.geometry._errors import require_positive
 from navalwar.geometry.tolerance import TOLERANCE
 
-Key = TypeVar("Key", bound=Hashable)
+
+class _Sortable(Protocol):
+    def __lt__(self, other: Any, /) -> bool: ...
+
+
+Key = TypeVar("Key", bound=_Sortable)
 
 
 class SpatialIndex(Generic[Key]):
