@@ -1,0 +1,96 @@
+"""Calls to the hooks, each checking the answer and naming the plugin that gave a wrong one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from navalwar.engine.events import Modifier, Outcome, Roll
+from navalwar.engine.orders import Order
+from navalwar.engine.pieces import Piece
+from navalwar.engine.steps import Step
+from navalwar.errors import PluginError
+from navalwar.wind import Steady, WindModel
+
+if TYPE_CHECKING:
+    from navalwar.engine.state import State
+
+
+def _ask(
+    state: State[Any, Any], hook: str, wanted: str, right: Callable[[Any], bool], **arguments: Any
+) -> Any:
+    answer = getattr(state._setup.hook, hook)(state=state, **arguments)
+    if not right(answer):
+        state._setup.refuse(hook, wanted, right, state=state, **arguments)
+    return answer
+
+
+def _is_distance(answer: object) -> bool:
+    return isinstance(answer, int | float) and answer >= 0
+
+
+def _is_menu(answer: object) -> bool:
+    return isinstance(answer, list | tuple) and all([isinstance(one, Order) for one in answer])
+
+
+def _is_agenda(answer: object) -> bool:
+    return isinstance(answer, list | tuple) and all(isinstance(one, Step) for one in answer)
+
+
+def _is_modifiers(answer: object) -> bool:
+    return isinstance(answer, Iterable) and all(isinstance(one, Modifier) for one in answer)
+
+
+def allowance(state: State[Any, Any], piece: Piece) -> float:
+    wanted = "a number that is not negative"
+    answer: float = _ask(state, "navalwar_allowance", wanted, _is_distance, piece=piece)
+    return answer
+
+
+def orders(state: State[Any, Any], hook: str, **arguments: Any) -> Sequence[Order]:
+    answer: Sequence[Order] = _ask(state, hook, "a list of orders", _is_menu, **arguments)
+    return answer
+
+
+def turn(state: State[Any, Any]) -> Sequence[Step]:
+    wanted = "a list of steps, each made by calling a function marked with @step"
+    answer: Sequence[Step] = _ask(state, "navalwar_turn", wanted, _is_agenda)
+    return answer
+
+
+def wind_model(state: State[Any, Any]) -> WindModel:
+    def right(answer: object) -> bool:
+        return answer is None or isinstance(answer, WindModel)
+
+    return _ask(state, "navalwar_wind", "a WindModel", right) or Steady()
+
+
+def victory(state: State[Any, Any], *, final: bool) -> Outcome | None:
+    def right(answer: object) -> bool:
+        if isinstance(answer, Outcome):
+            return answer.winner is None or answer.winner in state.sides
+        return answer is None or answer is False
+
+    wanted = "False, None, or an Outcome whose winner is a side's name or None"
+    return _ask(state, "navalwar_victory", wanted, right, final=final) or None
+
+
+def modifiers(state: State[Any, Any], roll: Roll) -> tuple[Modifier, ...]:
+    found: list[Modifier] = []
+    for answer in reversed(state._setup.hook.navalwar_modifiers(state=state, roll=roll)):
+        found += answer if hasattr(answer, "__iter__") else [None]  # type: ignore[list-item]
+    for one in found:
+        if not isinstance(one, Modifier):
+            wanted = "a list of Modifier"
+            state._setup.refuse("navalwar_modifiers", wanted, _is_modifiers, state=state, roll=roll)
+    return tuple([one for one in found if one.value])
+
+
+def carry_out(state: State[Any, Any], hook: str, order: Order) -> None:
+    caller = getattr(state._setup.hook, hook)
+    if (answer := caller(state=state, order=order)) is not True:
+        who = " or ".join(impl.plugin_name for impl in caller.get_hookimpls()) or state.ruleset.name
+        raise PluginError(
+            f'Plugin {who}: {hook} gave {answer!r:.80} for "{order}", but must carry out the order '
+            "and return True. It cannot yield: add a step with state.then for any choice."
+        )

@@ -1,0 +1,101 @@
+"""Frozen values and steps to JSON and back, by the names of their classes.
+
+A name is looked up only among the core's classes and those of the battle's own plugins, as
+already imported. Reading never imports anything.
+"""
+
+from __future__ import annotations
+
+import enum
+import math
+import sys
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from types import ModuleType
+from typing import Any
+
+import attrs
+
+from navalwar.engine.steps import StepKind
+from navalwar.errors import RecordError
+
+
+def _can_be_saved(thing: object) -> bool:
+    if not isinstance(thing, type):
+        return isinstance(thing, StepKind)
+    return attrs.has(thing) or issubclass(thing, enum.Enum) or hasattr(thing, "_fields")
+
+
+class Codec:
+    """Knows the value classes and the steps of the core and of some plugins."""
+
+    def __init__(self, plugins: Iterable[object] = ()) -> None:
+        modules = (p.__name__ if isinstance(p, ModuleType) else type(p).__module__ for p in plugins)
+        packages = {"navalwar", *(module.partition(".")[0] for module in modules)}
+        self._known: dict[str, Any] = {}
+        namesakes: dict[str, list[Any]] = {}
+        for name, module in list(sys.modules.items()):
+            if (package := name.partition(".")[0]) not in packages:
+                continue
+            for thing in list(vars(module).values()):
+                if _can_be_saved(thing) and thing.__module__ == name:
+                    self._known[f"{name}:{thing.__name__}"] = thing
+                    # Without its module, so that moving a class does not strand old records.
+                    home = ".".join(name.split(".")[:2]) + "." if package == "navalwar" else ""
+                    namesakes.setdefault(home + thing.__name__, []).append(thing)
+        self._known |= {name: all_[0] for name, all_ in namesakes.items() if len(set(all_)) == 1}
+        self._names = {thing: name for name, thing in self._known.items()}
+
+    def encode(self, value: Any) -> Any:
+        """Return a value as JSON values. A tuple is an array; all else that is odd is tagged."""
+        kind = type(value)
+        if value is None or kind in (str, int, bool):
+            return value
+        if kind is float:
+            return value if math.isfinite(value) else {"$": "float", "=": str(value)}
+        if kind is tuple:
+            return [self.encode(item) for item in value]
+        if kind is list:
+            return {"$": "list", "=": self.encode(tuple(value))}
+        if kind is frozenset:
+            return {"$": "frozenset", "=": sorted(self.encode(tuple(value)), key=repr)}
+        if kind is Fraction:
+            return {"$": "Fraction", "=": [value.numerator, value.denominator]}
+        if isinstance(value, StepKind):
+            return {"$": self._name(value)}
+        if isinstance(value, enum.Enum):
+            return {"$": self._name(kind), "=": value.name}
+        if attrs.has(kind):
+            given = {f.alias: getattr(value, f.name) for f in attrs.fields(kind) if f.init}
+        elif isinstance(value, Mapping):
+            return {"$": "dict", "=": self.encode(tuple(value.items()))}
+        else:
+            given = {field: getattr(value, field) for field in getattr(kind, "_fields", ())}
+        return {"$": self._name(kind), **{key: self.encode(item) for key, item in given.items()}}
+
+    def _name(self, thing: Any) -> str:
+        if thing not in self._names:
+            raise RecordError(
+                f"A {thing.__qualname__} cannot be saved. Use numbers, text, tuples, and steps or "
+                "frozen attrs classes defined at the top level of a module of the plugin."
+            )
+        return self._names[thing]
+
+    def decode(self, data: Any) -> Any:
+        """Return the value that :meth:`encode` was given."""
+        if isinstance(data, list):
+            return tuple([self.decode(item) for item in data])
+        if not isinstance(data, dict):
+            return data
+        name = data["$"]
+        given = {key: self.decode(item) for key, item in data.items() if key != "$"}
+        if name == "Fraction":
+            return Fraction(*given["="])
+        if plain := {"float": float, "list": list, "frozenset": frozenset, "dict": dict}.get(name):
+            return plain(given["="])
+        if name not in self._known:
+            raise LookupError(f'the plugins have nothing named "{name}"')
+        thing = self._known[name]
+        if isinstance(thing, StepKind):
+            return thing
+        return thing[given["="]] if issubclass(thing, enum.Enum) else thing(**given)

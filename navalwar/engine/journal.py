@@ -1,0 +1,105 @@
+"""A battle's past, stored so that copies share it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar, overload
+
+import attrs
+
+from navalwar.engine.events import Event
+from navalwar.engine.orders import Order
+from navalwar.engine.views import Change
+
+T = TypeVar("T")
+
+
+class SharedList(Sequence[T]):
+    """A list that grows at its end, and whose copies share all that it holds so far."""
+
+    __slots__ = ("_chunks", "_shared", "_tail")
+
+    def __init__(self, items: Iterable[T] = ()) -> None:
+        self._chunks: tuple[tuple[T, ...], ...] = ()
+        self._shared = 0
+        self._tail = list(items)
+
+    def append(self, item: T) -> None:
+        self._tail.append(item)
+
+    def extend(self, items: Iterable[T]) -> None:
+        self._tail.extend(items)
+
+    def copy(self) -> SharedList[T]:
+        if self._tail:
+            chunks, last = list(self._chunks), tuple(self._tail)
+            while chunks and len(chunks[-1]) <= 2 * len(last):  # so that chunks stay few
+                last = chunks.pop() + last
+            self._shared += len(self._tail)
+            self._chunks, self._tail = (*chunks, last), []
+        twin: SharedList[T] = SharedList()
+        twin._chunks, twin._shared = self._chunks, self._shared
+        return twin
+
+    def __len__(self) -> int:
+        return self._shared + len(self._tail)
+
+    def __iter__(self) -> Iterator[T]:
+        return chain(*self._chunks, self._tail)
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[T]: ...
+    def __getitem__(self, index: int | slice) -> T | list[T]:
+        at = range(len(self))[index]
+        if isinstance(at, range):
+            return [self[i] for i in at] if len(at) < 64 else list(self)[index]  # type: ignore[return-value]
+        for chunk in self._chunks:
+            if at < len(chunk):
+                return chunk[at]
+            at -= len(chunk)
+        return self._tail[at]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SharedList | list | tuple) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SharedList, (list(self),)
+
+
+class Given(NamedTuple):
+    """An order, and how many events, changes and dice there had been when it was given."""
+
+    side: str
+    order: Order
+    events: int
+    trail: int
+    tape: int
+
+
+@attrs.define
+class Journal:
+    """Every order, event, change and die so far."""
+
+    given: SharedList[Given] = attrs.Factory(SharedList)
+    events: SharedList[Event] = attrs.Factory(SharedList)
+    trail: SharedList[Change] = attrs.Factory(SharedList)
+    tape: SharedList[int] = attrs.Factory(SharedList)
+
+    def copy(self) -> Journal:
+        return Journal(self.given.copy(), self.events.copy(), self.trail.copy(), self.tape.copy())
+
+    def before(self, order: int) -> Journal:
+        """Return the journal as it stood before the order with this index."""
+        then = self.given[order]
+        return Journal(
+            SharedList(self.given[:order]),
+            SharedList(self.events[: then.events]),
+            SharedList(self.trail[: then.trail]),
+            SharedList(self.tape[: then.tape]),
+        )

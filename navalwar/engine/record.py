@@ -1,0 +1,214 @@
+"""The neutral part of a record: enough to read and draw a battle without its ruleset."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from navalwar.engine.codec import Codec
+from navalwar.engine.events import CORE_RULES, Event, Modifier, Outcome
+from navalwar.engine.journal import Journal
+from navalwar.engine.muster import Fit, Muster
+from navalwar.engine.pieces import Board, Loss
+from navalwar.engine.setup import Setup
+from navalwar.engine.state import State
+from navalwar.engine.views import Frame, PieceView, ShipView, frames, ship_views
+from navalwar.errors import RecordError, ScenarioError
+from navalwar.plugins import plugin_name
+from navalwar.scenario import Scenario
+from navalwar.wind import Wind
+
+FORMAT = 1
+MOST_BYTES = 500_000_000
+_OPENING = '{"navalwar_record":'
+
+
+@attrs.frozen(kw_only=True)
+class Record:
+    """A battle so far, in neutral terms. It opens whatever has become of its ruleset."""
+
+    scenario: Scenario = attrs.field(repr=False)
+    #: The ruleset's name and title, and a few words for each of its rule ids.
+    ruleset: str
+    title: str = attrs.field(repr=False)
+    rules: Mapping[str, str] = attrs.field(repr=False)
+    seed: int
+    options: Mapping[str, Any]
+    #: The names of the house rules.
+    plugins: tuple[str, ...]
+    board: Board = attrs.field(repr=False)
+    fits: tuple[Fit, ...] = attrs.field(repr=False)
+    frames: tuple[Frame, ...] = attrs.field(repr=False)
+    turn: int
+    outcome: Outcome | None
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that happened."""
+        return tuple(frame.event for frame in self.frames if frame.event)
+
+    @property
+    def pieces(self) -> tuple[PieceView, ...]:
+        """Each piece as it stands at the end."""
+        return tuple({p.name: p for frame in self.frames for p in frame.pieces}.values())
+
+    @property
+    def ships(self) -> tuple[ShipView, ...]:
+        """Each ship as it stands at the end."""
+        return ship_views(self.pieces, self.scenario)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Record:
+        """Read a file that ``Battle.save`` wrote, to be watched and not played on."""
+        return decode_record(read_document(path), path)
+
+
+def make_record(
+    setup: Setup, muster: Muster, seed: int, journal: Journal, state: State[Any, Any]
+) -> Record:
+    options = setup.given_options.items()
+    return Record(
+        scenario=setup.scenario,
+        ruleset=setup.ruleset.name,
+        title=setup.ruleset.title,
+        rules={**CORE_RULES, **setup.ruleset.rules},
+        seed=seed,
+        options={k: os.fspath(v) if isinstance(v, os.PathLike) else v for k, v in options},
+        plugins=tuple(map(plugin_name, setup.house_rules)),
+        board=muster.board,
+        fits=muster.fits,
+        frames=tuple(frames(journal.events, journal.trail, muster.board)),
+        turn=state.turn,
+        outcome=state.outcome,
+    )
+
+
+def encode_record(record: Record) -> dict[str, Any]:
+    """Return a record as JSON values. A frame gives a piece's changed fields, and no others."""
+    shown: dict[str, dict[str, Any]] = {}
+    wind, encoded = None, []
+    for frame in record.frames:
+        entry = attrs.asdict(frame.event, filter=_is_set) if frame.event else {}
+        for piece in frame.pieces:
+            before, now = shown.get(piece.name, {}), attrs.asdict(piece)
+            changed = {key: value for key, value in now.items() if before.get(key) != value}
+            entry.setdefault("pieces", []).append({"name": piece.name, **changed})
+            shown[piece.name] = now
+        if frame.wind != wind:
+            entry["wind"] = attrs.asdict(wind := frame.wind)
+        encoded.append(entry)
+    return {
+        "scenario": record.scenario.to_dict(),
+        "ruleset": record.ruleset,
+        "title": record.title,
+        "rules": dict(record.rules),
+        "seed": record.seed,
+        "options": dict(record.options),
+        "plugins": record.plugins,
+        "turn": record.turn,
+        "outcome": record.outcome and attrs.asdict(record.outcome),
+        "board": Codec().encode(record.board),
+        "fits": [attrs.asdict(fit) for fit in record.fits],
+        "frames": encoded,
+    }
+
+
+def _is_set(field: attrs.Attribute[Any], value: object) -> bool:
+    return value != field.default
+
+
+def decode_record(document: dict[str, Any], path: str | os.PathLike[str]) -> Record:
+    try:
+        return Record(
+            scenario=Scenario.from_dict(document["scenario"], source=str(path)),
+            **{key: document[key] for key in ("ruleset", "title", "seed", "turn")},
+            rules=dict(document["rules"]),
+            options=dict(document["options"]),
+            plugins=tuple(document["plugins"]),
+            outcome=document["outcome"] and Outcome(**document["outcome"]),
+            board=Codec().decode(document["board"]),
+            fits=tuple(Fit(**fit) for fit in document["fits"]),
+            frames=_decode_frames(document["frames"]),
+        )
+    except (ScenarioError, LookupError, TypeError, ValueError, AttributeError) as error:
+        raise RecordError(f"{path}: the record is malformed: {error!r}.") from error
+
+
+def _decode_frames(entries: list[dict[str, Any]]) -> tuple[Frame, ...]:
+    shown: dict[str, dict[str, Any]] = {}
+    wind, decoded = Wind(**entries[0]["wind"]), []
+    for entry in map(dict, entries):
+        pieces = []
+        for changed in entry.pop("pieces", ()):
+            now = shown[changed["name"]] = shown.get(changed["name"], {}) | changed
+            frozen: dict[str, Any] = {key: tuple(now[key]) for key in ("ships", "marks")}
+            frozen["losses"] = tuple(Loss(**loss) for loss in now["losses"])
+            pieces.append(PieceView(**now | frozen))
+        if "wind" in entry:
+            wind = Wind(**entry.pop("wind"))
+        if entry:
+            entry["dice"] = tuple(entry.get("dice", ()))
+            entry["modifiers"] = tuple(Modifier(**one) for one in entry.get("modifiers", ()))
+        decoded.append(Frame(Event(**entry) if entry else None, tuple(pieces), wind))
+    return tuple(decoded)
+
+
+def _digest(body: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(body, sort_keys=True).encode()).hexdigest()
+
+
+def write_document(path: str | os.PathLike[str], body: dict[str, Any]) -> None:
+    """Write a record's file, with its format and checksum."""
+    document = {"navalwar_record": FORMAT, "checksum": _digest(body), **body}
+    try:
+        write_whole(path, json.dumps(document, separators=(",", ":")) + "\n")
+    except OSError as error:
+        raise RecordError(f"{path}: cannot save the battle: {error.strerror}.") from error
+
+
+def write_whole(path: str | os.PathLike[str], text: str) -> None:
+    """Write text to a file in one step, so that a failure leaves any older file as it was."""
+    target = Path(path).resolve()
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".navalwar-") as folder:
+        draft = Path(folder, "draft")
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+
+
+def read_document(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """Read a record's file, refusing one that is cut off, edited or of a newer format."""
+    try:
+        if os.path.getsize(path) > MOST_BYTES:
+            raise RecordError(f"{path}: a record may be at most {MOST_BYTES // 10**6} MB.")
+        text = Path(path).read_text(encoding="utf-8-sig")
+        document = json.loads(text)
+    except OSError as error:
+        raise RecordError(f"{path}: cannot read the record: {error.strerror}.") from error
+    except json.JSONDecodeError as error:
+        if not _OPENING.startswith("".join(text[:80].split())[: len(_OPENING)]):
+            raise RecordError(f"{path}: this is not a navalwar record.") from error
+        ends_early = error.pos >= len(text.rstrip()) - 6 or error.msg.startswith("Unterminated")
+        fault = "is cut off" if ends_early else "has been edited, and is no longer JSON"
+        raise RecordError(f"{path}: the record {fault}, at character {error.pos}.") from error
+    except (ValueError, RecursionError) as error:
+        raise RecordError(f"{path}: this is not a navalwar record.") from error
+    if not isinstance(document, dict) or type(document.get("navalwar_record")) is not int:
+        raise RecordError(f"{path}: this is not a navalwar record.")
+    if (version := document.pop("navalwar_record")) > FORMAT:
+        raise RecordError(
+            f"{path}: the record has format {version}, which is newer than this navalwar "
+            f"reads ({FORMAT}). Upgrade navalwar."
+        )
+    if document.pop("checksum", None) != _digest(document) or version < 1:
+        raise RecordError(f"{path}: the record has been edited since it was saved.")
+    return document

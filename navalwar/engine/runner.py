@@ -1,0 +1,177 @@
+"""Running steps from one decision to the next, and running them again from a checkpoint."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import attrs
+
+from navalwar.dice import Dice, ScriptedDice
+from navalwar.engine.journal import Given, Journal
+from navalwar.engine.muster import Muster
+from navalwar.engine.orders import Decision, Order
+from navalwar.engine.setup import Setup
+from navalwar.engine.state import Snapshot, State, TapedDice
+from navalwar.engine.steps import Flow
+from navalwar.engine.turns import begin_turn, raise_wind
+from navalwar.errors import IllegalOrder, PluginError
+
+# A turn that takes more steps and decisions than this for each piece is taken never to end.
+_BEATS_PER_PIECE = 5_000
+
+
+class Checkpoint(NamedTuple):
+    """The state at the start of a step, and how many orders and dice had come before."""
+
+    snapshot: Snapshot
+    orders: int
+    tape: int
+
+
+def muster(setup: Setup, dice: Dice) -> tuple[Muster, Snapshot]:
+    """Ask the ruleset for its muster, and return it with the state that a battle starts from."""
+    asked = {"scenario": setup.scenario, "options": setup.options, "tables": setup.tables}
+    mustered = setup.hook.navalwar_muster(dice=dice, **asked)
+    if not isinstance(mustered, Muster):
+        wanted = "a Muster"
+        setup.refuse("navalwar_muster", wanted, lambda a: isinstance(a, Muster), dice=dice, **asked)
+    mustered._check(setup.scenario, setup.ruleset.name)
+    return mustered, opening(setup, mustered)
+
+
+def opening(setup: Setup, mustered: Muster) -> Snapshot:
+    """Return the state before anything has happened."""
+    return Snapshot(
+        turn=1,
+        wind=setup.scenario.wind,
+        pieces={piece.name: piece for piece in mustered.pieces},
+        notes={(type(note), None): note for note in mustered.notes},
+        agenda=(raise_wind(), *mustered.opening, begin_turn()),
+        outcome=None,
+    )
+
+
+class Runner:
+    """A state, and the generator of the step that is waiting for an order.
+
+    Generators cannot be copied. So the runner keeps a checkpoint from the start of that step, and
+    :meth:`replayed` makes another runner by giving the same orders and dice again.
+    """
+
+    def __init__(self, setup: Setup, mustered: Muster, checkpoint: Checkpoint) -> None:
+        self.state: State[Any, Any] = State(setup, mustered, checkpoint.snapshot)
+        self.checkpoint = checkpoint
+        self.decision: Decision | None = None
+        self._orders = checkpoint.orders
+        self._tape_lead = 0  # the tape's length, less the position of the dice in use
+        self._flow: Flow | None = None
+        self._turn, self._beats = 0, 0
+
+    def attach(self, dice: Dice, journal: Journal, *, watched: bool) -> None:
+        """From now on roll these dice, and write in this journal."""
+        taped = self.state._dice
+        taped.source, taped.journal = dice, journal
+        self.state._watched = watched and self.state._setup.watched
+        self._tape_lead = len(journal.tape) - dice.position
+
+    @classmethod
+    def replayed(
+        cls, setup: Setup, mustered: Muster, start: Checkpoint, journal: Journal
+    ) -> Runner:
+        """Return a runner at the end of ``journal``, having written nothing and told nobody."""
+        runner = cls(setup, mustered, start)
+        script = ScriptedDice(journal.tape[start.tape :])
+        runner.state._dice, runner._tape_lead = TapedDice(script, None), start.tape
+        runner.run()
+        given: Sequence[Given] = journal.given[start.orders :]
+        for past in given:
+            runner.give(runner.judge(past.order))
+        if script.left:
+            raise PluginError("The rules rolled fewer dice than they did the first time.")
+        return runner
+
+    def judge(self, order: object) -> Order:
+        """Return the order as it will be recorded, or raise ``IllegalOrder``."""
+        if self.decision is None:
+            raise IllegalOrder("The battle is over", "CORE-1")
+        setup = self.state._setup
+        if setup.checked and isinstance(order, Order) and order not in self.decision.orders:
+            self._asked._judge(order)
+            setup.hook.navalwar_check(state=self.state, order=order)
+        return self.decision._judge(order)
+
+    def give(self, order: Order) -> None:
+        """Carry out a legal order, and run on to the next decision."""
+        self._orders += 1
+        self.run(order)
+
+    def run(self, order: Order | None = None) -> None:
+        """Run until a side has a choice to make, or the battle is over."""
+        state = self.state
+        while state.outcome is None:
+            self._count_beat()
+            if self._flow is None:
+                self._flow, order = self._start_step(), None
+                continue
+            try:
+                decision = self._vetted(self._flow.send(order))
+            except StopIteration:
+                self._flow = None
+                continue
+            if state.outcome is None and (decision.open or len(decision.orders) > 1):
+                self.decision = decision
+                return
+            order = decision.orders[0]
+        self.decision = self._flow = None
+
+    def _start_step(self) -> Flow | None:
+        state = self.state
+        if state._added:
+            state._agenda = (*state._added, *state._agenda)
+            state._added = []
+        step = state._agenda[0]
+        if step.kind.asks:
+            tape = self._tape_lead + state._dice.source.position
+            self.checkpoint = Checkpoint(state._snapshot(), self._orders, tape)
+        state._agenda = state._agenda[1:]
+        state._dice.untold = ()
+        flow = step.kind.run(state, *step.args, **dict(step.keywords))
+        if flow is not None and not step.kind.asks:
+            raise PluginError(f"The step {step.kind} returned a value. Use yield or yield from.")
+        return flow
+
+    def _vetted(self, decision: object) -> Decision:
+        """Check what a step yielded, and strike from its menu what house rules forbid."""
+        if not isinstance(decision, Decision):
+            raise self._fault(f"yielded {decision!r:.80}, but must yield a Decision")
+        if decision.side not in self.state.sides:
+            raise self._fault(f"asked {decision.side!r}, which is not a side's name")
+        self._asked = decision
+        if self.state._setup.checked:
+            allowed = tuple(filter(self._allowed, decision.orders))
+            decision = attrs.evolve(decision, orders=allowed)
+        if not decision.orders:
+            raise self._fault(f'has no legal order for "{decision.kind}"')
+        return decision
+
+    def _allowed(self, order: Order) -> bool:
+        try:
+            self.state._setup.hook.navalwar_check(state=self.state, order=order)
+        except IllegalOrder:
+            return False
+        return True
+
+    def _count_beat(self) -> None:
+        self._beats += 1
+        if self._turn != self.state.turn:
+            self._turn, self._beats = self.state.turn, 0
+        elif self._beats > _BEATS_PER_PIECE * len(self.state._pieces):
+            raise PluginError(
+                f'Turn {self._turn} of "{self.state.ruleset.name}" does not end: '
+                "a step loops, or adds itself again, without anything running out."
+            )
+
+    def _fault(self, what: str) -> PluginError:
+        step = self.checkpoint.snapshot.agenda[0].kind
+        return PluginError(f'In "{self.state.ruleset.name}", the step {step} {what}.')

@@ -1,0 +1,128 @@
+"""The part of a record that lets play go on: the ruleset's own state, the orders and the dice."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from navalwar.dice import Dice, ScriptedDice, SeededDice
+from navalwar.engine import record as neutral
+from navalwar.engine.codec import Codec
+from navalwar.engine.journal import Given, Journal, SharedList
+from navalwar.engine.muster import Muster
+from navalwar.engine.runner import Checkpoint, opening
+from navalwar.engine.setup import Setup
+from navalwar.engine.state import Snapshot
+from navalwar.engine.views import Change
+from navalwar.errors import NavalwarError, RecordError
+from navalwar.plugins import describe, find_ruleset, load_plugins, plugin_name
+
+
+class Saved(NamedTuple):
+    """A battle with nothing running in it."""
+
+    setup: Setup
+    muster: Muster
+    seed: int
+    dice: Dice
+    journal: Journal
+    start: Checkpoint
+    checkpoint: Checkpoint
+    #: The last state of a battle that is over.
+    end: Snapshot | None
+
+
+def save(path: str | os.PathLike[str], record: neutral.Record, saved: Saved) -> None:
+    """Write both parts of a record."""
+    setup, journal, checkpoint = saved.setup, saved.journal, saved.checkpoint
+    codec = Codec([setup.game, *setup.house_rules])
+    now = saved.end or checkpoint.snapshot
+    body = neutral.encode_record(record)
+    body["orders"] = [
+        {"side": g.side, "order": codec.encode(g.order), "events": g.events, "dice": g.tape}
+        for g in journal.given
+    ]
+    body["dice"] = {"rolled": list(journal.tape), **_encode_dice(saved.dice)}
+    state = {
+        "muster": saved.muster,
+        "muster_dice": saved.start.tape,
+        "tables": setup.tables if setup.overrides else None,
+        "orders": checkpoint.orders,
+        "dice": checkpoint.tape,
+        "turn": now.turn,
+        "wind": now.wind,
+        "pieces": tuple(now.pieces.values()),
+        "notes": tuple((secret_of, note) for (_, secret_of), note in now.notes.items()),
+        "agenda": now.agenda,
+    }
+    body["state"] = {key: codec.encode(value) for key, value in state.items()}
+    neutral.write_document(path, body)
+
+
+def _encode_dice(dice: Dice) -> dict[str, Any]:
+    if type(dice) is SeededDice:
+        return {"seed": dice.seed, "position": dice.position}
+    if type(dice) is ScriptedDice:
+        return {"faces": dice.faces, "then": dice.then, "position": dice.position}
+    raise RecordError(f"Only seeded and scripted dice can be saved, not {type(dice).__name__}.")
+
+
+def load(path: str | os.PathLike[str], plugins: Iterable[object]) -> Saved:
+    """Read both parts of a record."""
+    document = neutral.read_document(path)
+    record = neutral.decode_record(document, path)
+    given = load_plugins(plugins)
+    house_rules = [plugin for plugin in given if describe(plugin) is None]
+    names = [plugin_name(plugin) for plugin in house_rules]
+    watch = "Record.load and navalwar replay can still show it."
+    if record.outcome is None and (missing := [n for n in record.plugins if n not in names]):
+        raise RecordError(
+            f"{path}: the battle was played with {', '.join(missing)}. "
+            f"Pass plugins=[...] to play on. {watch}"
+        )
+    try:
+        codec = Codec([find_ruleset(record.ruleset, given)[0], *house_rules])
+        return _decode(document, record, given, codec)
+    except (NavalwarError, LookupError, TypeError, ValueError, AttributeError) as error:
+        why = str(error).rstrip(".")
+        raise RecordError(f"{path}: the battle cannot be played on: {why}. {watch}") from error
+
+
+def _decode(
+    document: dict[str, Any], record: neutral.Record, plugins: Iterable[object], codec: Codec
+) -> Saved:
+    state = {key: codec.decode(value) for key, value in document["state"].items()}
+    setup = Setup(record.scenario, record.ruleset, plugins, record.options, state["tables"])
+    dice = dict(document["dice"])
+    journal = Journal(events=SharedList(record.events), tape=SharedList(dice.pop("rolled")))
+    changes_before = []  # for each number of events, from 0
+    for index, frame in enumerate(record.frames, -1):
+        changes: list[Change] = [(index, thing) for thing in (frame.wind, *frame.pieces)]
+        journal.trail.extend(changes)
+        changes_before.append(len(journal.trail))
+    for entry in document["orders"]:
+        order, events = codec.decode(entry["order"]), entry["events"]
+        journal.given.append(Given(entry["side"], order, events, changes_before[events], entry["dice"]))
+    now = Snapshot(
+        state["turn"],
+        state["wind"],
+        {piece.name: piece for piece in state["pieces"]},
+        {(type(note), secret_of): note for secret_of, note in state["notes"]},
+        state["agenda"],
+        record.outcome,
+    )
+    if record.outcome:
+        checkpoint = Checkpoint(now, len(journal.given), len(journal.tape))
+    else:
+        checkpoint = Checkpoint(now, state["orders"], state["dice"])
+    return Saved(
+        setup,
+        state["muster"],
+        record.seed,
+        ScriptedDice(**dice) if "faces" in dice else SeededDice(**dice),
+        journal,
+        Checkpoint(opening(setup, state["muster"]), 0, state["muster_dice"]),
+        checkpoint,
+        now if record.outcome else None,
+    )

@@ -1,0 +1,143 @@
+"""All that is settled before a battle starts, and shared by its copies."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NoReturn
+
+import attrs
+
+from navalwar import plugins as discovery
+from navalwar.errors import PluginError, ScenarioError, did_you_mean
+from navalwar.hookspecs import hookimpl
+from navalwar.ruleset import Option, Ruleset
+from navalwar.scenario import Scenario
+from navalwar.tables import load_tables
+from navalwar.wind import Scripted, WindModel
+
+MOST_TURNS = 10_000
+
+
+@attrs.frozen
+class _ScenarioWind:
+    scenario: Scenario
+
+    @hookimpl
+    def navalwar_wind(self) -> WindModel:
+        return Scripted(dict(self.scenario.wind_script))
+
+
+class Setup:
+    """A scenario, a ruleset, the user's plugins and options, and the manager of their hooks."""
+
+    def __init__(
+        self,
+        scenario: Scenario | str | os.PathLike[str],
+        ruleset: str,
+        plugins: Iterable[object] = (),
+        options: Mapping[str, Any] | None = None,
+        tables: object = None,
+    ) -> None:
+        given = discovery.load_plugins(plugins)
+        self.game, self.ruleset = discovery.find_ruleset(ruleset, given)
+        self.scenario = discovery.load_scenario(scenario, given)
+        self.house_rules = tuple(p for p in given if discovery.describe(p) is None)
+        self.given_options = dict(options or {})
+        self.options = _read_options(self.given_options, self.ruleset, self.scenario)
+        self.overrides = _table_overrides(self.given_options, self.ruleset)
+        if tables is None and self.ruleset.tables:
+            tables = load_tables(*self.ruleset.tables, self.overrides)
+        self.tables = tables
+        names = [side.name for side in self.scenario.sides]
+        self.sides = tuple(sorted(names, key=lambda name: name != self.options["first"]))
+        scripted = [_ScenarioWind(self.scenario)] if self.scenario.wind_script else []
+        self.hook = discovery.make_manager([*self.house_rules, *scripted, self.game]).hook
+        self.watched = bool(self.hook.navalwar_event.get_hookimpls())
+        self.checked = bool(self.hook.navalwar_check.get_hookimpls())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        plugins = [discovery.portable(plugin) for plugin in (*self.house_rules, self.game)]
+        # Files are run before the tables are unpickled, since they may define the tables' class.
+        loaded = [_Loaded(plugin) for plugin in plugins]
+        return Setup, (self.scenario, self.ruleset.name, loaded, self.given_options, self.tables)
+
+    def refuse(
+        self, hook: str, wanted: str, right: Callable[[Any], bool], **arguments: object
+    ) -> NoReturn:
+        """Raise the error for a hook's wrong answer, asking each plugin again to find whose."""
+        impls = getattr(self.hook, hook).get_hookimpls()
+        plain = [impl for impl in reversed(impls) if not (impl.wrapper or impl.hookwrapper)]
+        for impl in plain:
+            answer = impl.function(*(arguments[name] for name in impl.argnames))
+            if answer is not None and not right(answer):
+                raise PluginError(
+                    f"Plugin {impl.plugin_name}: {hook} returned {answer!r:.80}, "
+                    f"but must return {wanted}."
+                )
+        if wrappers := [impl.plugin_name for impl in impls if impl not in plain]:
+            raise PluginError(f"Plugin {' or '.join(wrappers)}: {hook} must return {wanted}.")
+        raise PluginError(
+            f"Plugin {discovery.plugin_name(self.game)}: nothing answered {hook}, "
+            f"which must return {wanted}."
+        )
+
+
+@attrs.frozen
+class _Loaded:
+    """Unpickles as the plugin itself."""
+
+    plugin: object
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return discovery.load_plugin, (self.plugin,)
+
+
+def _read_options(given: Mapping[str, Any], ruleset: Ruleset, scenario: Scenario) -> dict[str, Any]:
+    offered = {
+        "first": Option("first", "", "", tuple(side.name for side in scenario.sides)),
+        "turn_limit": Option("turn_limit", 0, ""),
+        **{option.name: option for option in ruleset.options},
+    }
+    options: dict[str, Any] = {option.name: option.default for option in ruleset.options}
+    options |= {"first": None, "turn_limit": None}
+    for name, value in given.items():
+        if str(name).partition(".")[0] == "tables":
+            continue
+        if name not in offered:
+            hint = did_you_mean(name, [*offered, "tables"])
+            raise ScenarioError(f'{ruleset.name} has no option "{name}". {hint}')
+        if value is not None:
+            options[name] = _read_option(offered[name], value)
+    if options["turn_limit"] is not None and not 1 <= options["turn_limit"] <= MOST_TURNS:
+        raise ScenarioError(f'Option "turn_limit" must be from 1 to {MOST_TURNS}.')
+    return options
+
+
+def _read_option(option: Option, value: object) -> object:
+    wanted = type(option.default)
+    if wanted is float and type(value) is int:
+        value = float(value)
+    if type(value) is not wanted or (isinstance(value, float) and value - value != 0):
+        kind = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+        raise ScenarioError(f'Option "{option.name}" must be {kind[wanted]}, not {value!r}.')
+    if option.choices and value not in option.choices:
+        hint = did_you_mean(value, map(str, option.choices))
+        raise ScenarioError(f'Option "{option.name}" cannot be {value!r}. {hint}')
+    return value
+
+
+def _table_overrides(given: Mapping[str, Any], ruleset: Ruleset) -> tuple[Any, ...]:
+    """Return the file named by the ``tables`` option, then the ``tables.a.b`` options."""
+    file = given.get("tables")
+    if file is not None and not isinstance(file, str | os.PathLike):
+        raise ScenarioError(f'Option "tables" must be the path of a file, not {file!r}.')
+    values = {
+        name.removeprefix("tables."): value
+        for name, value in given.items()
+        if name.startswith("tables.")
+    }
+    overrides = tuple(override for override in (file, values) if override)
+    if overrides and ruleset.tables is None:
+        raise ScenarioError(f"{ruleset.name} has no tables to override.")
+    return overrides

@@ -1,0 +1,299 @@
+"""The battle as rules see it, and the only ways in which they change it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar, get_args
+
+import attrs
+
+from navalwar.dice import Dice, Reading
+from navalwar.engine import asking
+from navalwar.engine.events import Event, Modifier, Outcome, Roll
+from navalwar.engine.journal import Journal
+from navalwar.engine.muster import Muster
+from navalwar.engine.orders import Order
+from navalwar.engine.pieces import Loss, Piece, Status
+from navalwar.engine.setup import Setup
+from navalwar.engine.steps import Step
+from navalwar.errors import PluginError, did_you_mean
+from navalwar.geometry import TOLERANCE, SpatialIndex
+from navalwar.wind import Wind
+
+P = TypeVar("P", bound=Piece)
+T = TypeVar("T")
+N = TypeVar("N")
+
+_LOST = get_args(Status)[1:]
+
+
+class Snapshot(NamedTuple):
+    """All that changes in a battle. Its containers are its own, and their contents frozen."""
+
+    turn: int
+    wind: Wind
+    pieces: dict[str, Any]
+    notes: dict[tuple[type, str | None], Any]
+    agenda: tuple[Step, ...]
+    outcome: Outcome | None
+
+
+class TapedDice(Dice):
+    """The dice as rules get them: each face goes on the tape, and into the next event."""
+
+    def __init__(self, source: Dice, journal: Journal | None) -> None:
+        self.source = source
+        self.journal = journal
+        self.untold: tuple[int, ...] = ()
+
+    def throw(self, dice: int, sides: int, reading: Reading) -> tuple[int, ...]:
+        faces = self.source.throw(dice, sides, reading)
+        self.untold += faces
+        if self.journal:
+            self.journal.tape.extend(faces)
+        return faces
+
+    def draw(self, cup: Sequence[N]) -> N:
+        untold = self.untold  # a place in a cup means nothing to a reader
+        drawn = super().draw(cup)
+        self.untold = untold
+        return drawn
+
+
+class State(Generic[P, T]):
+    """A battle in progress, typed by the ruleset's piece and tables.
+
+    Read its attributes, and change it only through its methods. Change first and then
+    :meth:`log`, so that a replay shows the change with its event.
+    """
+
+    def __init__(self, setup: Setup, muster: Muster, now: Snapshot) -> None:
+        self._setup = setup
+        self.scenario = setup.scenario
+        self.ruleset = setup.ruleset
+        self.muster = muster
+        self.board = muster.board
+        #: The ruleset's tables, with the user's overrides.
+        self.tables: T = setup.tables  # type: ignore[assignment]
+        #: Every option. If ``first`` names a side, a game that dices for first move must not.
+        self.options: Mapping[str, Any] = setup.options
+        #: The two sides' names, with the one that should move first in front.
+        self.sides = setup.sides
+        self.turn = now.turn
+        self.wind = now.wind
+        self.outcome = now.outcome
+        self._pieces: dict[str, P] = dict(now.pieces)
+        self._notes = dict(now.notes)
+        self._agenda = now.agenda
+        self._added: list[Step] = []
+        self._dice = TapedDice(Dice(), None)
+        self._watched = False
+        self._index: SpatialIndex[tuple[int, str]] | None = None
+        self._ranks: dict[str, tuple[int, str]] = {}
+        #: Room to remember what is costly to work out. It is emptied at every change.
+        self.memo: dict[Any, Any] = {}
+
+    def _snapshot(self) -> Snapshot:
+        pieces, notes = dict(self._pieces), dict(self._notes)
+        return Snapshot(self.turn, self.wind, pieces, notes, self._agenda, self.outcome)
+
+    # Reading
+
+    @property
+    def dice(self) -> Dice:
+        """The battle's dice. What they show is written into the next event."""
+        return self._dice
+
+    @property
+    def turn_limit(self) -> int:
+        """The last turn."""
+        return self.options["turn_limit"] or self.scenario.turn_limit or self.muster.turn_limit
+
+    @property
+    def pieces(self) -> Mapping[str, P]:
+        """Every piece by name, lost ones too, in the order mustered."""
+        return self._pieces
+
+    def __getitem__(self, name: str) -> P:
+        try:
+            return self._pieces[name]
+        except KeyError:
+            raise KeyError(f'No piece "{name}". {did_you_mean(name, self._pieces)}') from None
+
+    def enemy_of(self, side: str) -> str:
+        """Return the other side's name."""
+        return self.sides[side == self.sides[0]]
+
+    def afloat(self, side: str | None = None) -> list[P]:
+        """Return the pieces still in the battle, of one side or both, in the order mustered."""
+        pieces = self._pieces.values()
+        return [p for p in pieces if p.status == "afloat" and (side is None or p.side == side)]
+
+    def near(self, x: float, y: float, radius: float) -> list[P]:
+        """Return the pieces afloat whose centres are within ``radius``, in the order mustered.
+
+        All three numbers are in the game's own unit.
+        """
+        if self._index is None:
+            longest = max(piece.footprint(self.board)[0] for piece in self.muster.pieces)
+            self._index = SpatialIndex(4 * longest / self.board.metres_per_unit)
+            self._ranks = {name: (rank, name) for rank, name in enumerate(self._pieces)}
+            for piece in self.afloat():
+                self._reindex(self._index, piece)
+        found = sorted(self._index.near(x, y, radius + TOLERANCE))
+        return [self._pieces[name] for _, name in found]
+
+    def _reindex(self, index: SpatialIndex[tuple[int, str]], piece: P) -> None:
+        pose = getattr(piece, "pose", None) or self.board.to_table(piece.place(self.board))
+        index.put(self._ranks[piece.name], pose.x, pose.y)
+        if piece.status != "afloat":
+            index.remove(self._ranks[piece.name])
+
+    def recall(self, kind: type[N], *, secret_of: str | None = None) -> N:
+        """Return the value of this class that was last kept, or else ``kind()``."""
+        note: N | None = self._notes.get((kind, secret_of))
+        return kind() if note is None else note
+
+    # Changing
+
+    def change(self, piece: P | str, /, **fields: Any) -> P:
+        """Give a piece, as it is now, new values for some fields. Return it as it becomes."""
+        name = piece if isinstance(piece, str) else piece.name
+        self._pieces[name] = changed = attrs.evolve(self[name], **fields)
+        self.memo.clear()
+        if self._index is not None:
+            self._reindex(self._index, changed)
+        if journal := self._dice.journal:
+            journal.trail.append((len(journal.events), changed))
+        return changed
+
+    def lose(
+        self,
+        piece: P | str,
+        status: Status,
+        cause: str | None,
+        rule: str,
+        text: str,
+        *,
+        by: P | None = None,
+        ships: int | None = None,
+    ) -> P:
+        """Take a piece out of the battle, and log it. Return it as it becomes.
+
+        :param cause: What comparisons count the loss under. Use ``gunfire``, ``ram``,
+            ``boarding``, ``melee``, ``fire``, ``collision``, ``grounding`` or ``flight`` where
+            one fits, and None for a ship that leaves without being a loss.
+        :param ships: Lose only so many of the ships that it stands for, and keep it in play.
+        """
+        if status not in _LOST:
+            raise PluginError(f'No ship is lost as "{status}". {did_you_mean(status, _LOST)}')
+        now = self[piece if isinstance(piece, str) else piece.name]
+        going = now.ships[len(now.losses) :][:ships]
+        losses = now.losses + tuple(Loss(ship, status, cause) for ship in going)
+        now = self.change(now, losses=losses, status=status if ships is None else now.status)
+        self.log("loss", rule, text, piece=by, target=now, side=now.side)
+        return now
+
+    def keep(self, note: object, *, secret_of: str | None = None) -> None:
+        """Remember a frozen value under its class, for :meth:`recall`.
+
+        :param secret_of: A side whose enemy must not see it. In that enemy's look-ahead it is
+            missing, so the rules must play on with the class's defaults.
+        """
+        self._notes[type(note), secret_of] = note
+        self.memo.clear()
+
+    def forget(self, kind: type, *, secret_of: str | None = None) -> None:
+        """Drop a value that was kept, as when a secret is revealed."""
+        self._notes.pop((kind, secret_of), None)
+        self.memo.clear()
+
+    def then(self, *steps: Step) -> None:
+        """Add steps. They run when this one ends, in the order added, before the rest."""
+        for added in steps:
+            if not isinstance(added, Step):
+                raise PluginError(f"{added!r} is not a step. Call a function marked with @step.")
+        self._added.extend(steps)
+
+    def log(
+        self,
+        kind: str,
+        rule: str,
+        text: str,
+        *,
+        piece: Piece | None = None,
+        target: Piece | None = None,
+        side: str | None = None,
+        modifiers: Iterable[Modifier] = (),
+    ) -> None:
+        """Write an event, with the dice rolled since the last one. ``text`` is a sentence."""
+        dice = self._dice
+        faces, dice.untold = dice.untold, ()
+        if dice.journal is None:
+            return
+        event = Event(
+            self.turn,
+            kind,
+            rule,
+            text,
+            faces,
+            side or (piece.side if piece else None),
+            piece.name if piece else None,
+            target.name if target else None,
+            tuple(modifiers),
+        )
+        dice.journal.events.append(event)
+        if self._watched:
+            self._setup.hook.navalwar_event(event=event)
+
+    def shift_wind(self, rule: str = "CORE-2") -> None:
+        """Let the wind model set the wind anew, and log it if it rolled or the wind changed."""
+        self._blow(asking.wind_model(self).next(self.wind, self.turn, self.dice), rule)
+
+    def _blow(self, wind: Wind, rule: str) -> None:
+        if wind != self.wind:
+            self.wind = wind
+            self.memo.clear()
+            if journal := self._dice.journal:
+                journal.trail.append((len(journal.events), wind))
+            self.log("wind", rule, f"The wind is now {wind}.")
+        elif self._dice.untold:
+            self.log("wind", rule, f"The wind holds: {wind}.")
+
+    def check_victory(self) -> bool:
+        """Ask whether the battle is over. If so, end it and return True; the step should return."""
+        if self.outcome is None and (outcome := asking.victory(self, final=False)):
+            self._end(outcome, timed_out=False)
+        return self.outcome is not None
+
+    def _end(self, outcome: Outcome, *, timed_out: bool) -> None:
+        self.outcome = attrs.evolve(outcome, turn=self.turn, timed_out=timed_out)
+        self.log("victory", outcome.rule, str(self.outcome), side=outcome.winner)
+
+    # Asking the hooks. A ruleset comes through here, so that house rules have their say.
+
+    def allowance(self, piece: P) -> float:
+        """Ask :func:`~navalwar.hookspecs.navalwar_allowance`."""
+        return asking.allowance(self, piece)
+
+    def moves(self, *pieces: P) -> Sequence[Order]:
+        """Ask :func:`~navalwar.hookspecs.navalwar_moves`."""
+        return asking.orders(self, "navalwar_moves", pieces=pieces)
+
+    def attacks(self, piece: P) -> Sequence[Order]:
+        """Ask :func:`~navalwar.hookspecs.navalwar_attacks`."""
+        return asking.orders(self, "navalwar_attacks", piece=piece)
+
+    def move(self, order: Order) -> None:
+        """Call :func:`~navalwar.hookspecs.navalwar_move`."""
+        asking.carry_out(self, "navalwar_move", order)
+
+    def attack(self, order: Order) -> None:
+        """Call :func:`~navalwar.hookspecs.navalwar_attack`."""
+        asking.carry_out(self, "navalwar_attack", order)
+
+    def modifiers(
+        self, kind: str, piece: P | None = None, against: P | None = None, detail: object = None
+    ) -> tuple[Modifier, ...]:
+        """Ask :func:`~navalwar.hookspecs.navalwar_modifiers`. The ruleset's own come first."""
+        return asking.modifiers(self, Roll(kind, piece, against, detail))

@@ -1,0 +1,44 @@
+"""The engine's own steps, which frame every ruleset's turn."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from navalwar.engine import asking
+from navalwar.engine.events import Outcome
+from navalwar.engine.state import State
+from navalwar.engine.steps import step
+
+
+@step
+def raise_wind(state: State[Any, Any]) -> None:
+    """Let the wind model have its say before the battle."""
+    state._blow(asking.wind_model(state).start(state.wind, state.dice), "CORE-2")
+
+
+@step
+def begin_turn(state: State[Any, Any]) -> None:
+    """Shift the wind, and put the ruleset's steps on the agenda."""
+    if state.turn > 1 and state.muster.wind_each_turn:
+        state.shift_wind()
+    state.then(*asking.turn(state), end_turn())
+
+
+@step
+def end_turn(state: State[Any, Any]) -> None:
+    """End the battle, or start the next turn."""
+    if state.check_victory():
+        return
+    left = [side for side in state.sides if state.afloat(side)]
+    if len(left) < 2:
+        winner = left[0] if left else None
+        reason = "no enemy ship is left" if left else "no ship is left"
+        state._end(Outcome(winner, reason, "CORE-4"), timed_out=False)
+    elif state.turn >= state.turn_limit:
+        outcome = asking.victory(state, final=True) or Outcome(None, "the last turn is over")
+        cut_short = state.turn < (state.scenario.turn_limit or state.muster.turn_limit)
+        state._end(outcome, timed_out=cut_short or not state.muster.fixed_length)
+    else:
+        state.turn += 1
+        state.memo.clear()
+        state.then(begin_turn())

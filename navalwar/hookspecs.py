@@ -1,0 +1,139 @@
+"""Every hook: the contract between the core and its plugins.
+
+A plugin is a module, a class or an object whose functions bear these names and are marked with
+``navalwar.hookimpl``. It names only the arguments that it needs. A user's plugins are asked
+first, in the order given, then the ruleset, then the core's defaults.
+
+Unless a hook says otherwise, the first answer other than None wins, and the hook must neither
+roll dice nor change anything, since it may be called any number of times. With
+``hookimpl(wrapper=True)`` a plugin gets the others' answer from ``yield`` and returns its own.
+
+A plugin keeps nothing about a battle in itself: copies of a battle share their plugins. What it
+must remember goes in :meth:`State.keep <navalwar.engine.State.keep>`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+import pluggy
+
+if TYPE_CHECKING:
+    from navalwar.dice import Dice
+    from navalwar.engine import Event, Modifier, Muster, Order, Outcome, Piece, Roll, State, Step
+    from navalwar.ruleset import Ruleset
+    from navalwar.scenario import Scenario
+    from navalwar.wind import WindModel
+
+hookspec = pluggy.HookspecMarker("navalwar")
+hookimpl = pluggy.HookimplMarker("navalwar")
+
+
+@hookspec(firstresult=True)
+def navalwar_ruleset() -> Ruleset | None:
+    """Name the game. A plugin with this hook is a ruleset; one without it is a house rule."""
+
+
+@hookspec(firstresult=True)
+def navalwar_muster(
+    scenario: Scenario, options: dict[str, Any], tables: Any, dice: Dice
+) -> Muster | None:
+    """Turn the neutral sea and ships into the game's board and pieces. Called once.
+
+    Every ship of the scenario must be in exactly one piece. Raise ``ScenarioError`` if the
+    scenario cannot be played. Choices at set-up are steps in ``Muster.opening``.
+
+    :param scenario: The sea, the wind and the ships, in metres.
+    :param options: Every option, with defaults filled in.
+    :param tables: The ruleset's tables, with the user's overrides.
+    :param dice: The battle's dice, which this hook may roll.
+    """
+
+
+@hookspec(firstresult=True)
+def navalwar_turn(state: State[Any, Any]) -> Sequence[Step] | None:
+    """List the steps of the turn that is starting. Steps may add further steps as they run."""
+
+
+@hookspec(firstresult=True)
+def navalwar_allowance(state: State[Any, Any], piece: Piece) -> float | None:
+    """Say how far a piece may move this turn, in the ruleset's own unit.
+
+    Asked when its moves are listed, and again when an order is checked. Return 0 to hold a
+    piece still.
+    """
+
+
+@hookspec(firstresult=True)
+def navalwar_moves(state: State[Any, Any], pieces: tuple[Piece, ...]) -> Sequence[Order] | None:
+    """List legal moves for one piece, or for a group that moves as one.
+
+    On a measured table this is a useful sample. To outlaw a move, use :func:`navalwar_check`,
+    which also sees orders that are not on the menu.
+    """
+
+
+@hookspec(firstresult=True)
+def navalwar_move(state: State[Any, Any], order: Order) -> Literal[True] | None:
+    """Carry out a legal move, and return True. This hook rolls dice and changes the state.
+
+    Any choice that the move gives rise to is a step added with ``state.then``.
+    """
+
+
+@hookspec(firstresult=True)
+def navalwar_attacks(state: State[Any, Any], piece: Piece) -> Sequence[Order] | None:
+    """List the attacks that a piece may make now. The list may be empty."""
+
+
+@hookspec(firstresult=True)
+def navalwar_attack(state: State[Any, Any], order: Order) -> Literal[True] | None:
+    """Resolve a legal attack, and return True. This hook rolls dice and changes the state.
+
+    Any choice that the attack gives rise to is a step added with ``state.then``.
+    """
+
+
+@hookspec
+def navalwar_check(state: State[Any, Any], order: Order) -> None:
+    """Raise ``IllegalOrder`` to forbid an order that the ruleset allows.
+
+    Every plugin is asked, about each order on a menu and each one given from off it. At least
+    one order on a menu must stay legal.
+    """
+
+
+@hookspec
+def navalwar_modifiers(state: State[Any, Any], roll: Roll) -> Iterable[Modifier] | None:
+    """Give named additions to a roll. Every plugin is asked, and all the answers count.
+
+    :param roll: What is being rolled for, by which piece and against which. Each ruleset's
+        page lists its kinds of roll.
+    """
+
+
+@hookspec(firstresult=True)
+def navalwar_wind(state: State[Any, Any]) -> WindModel | None:
+    """Give the wind model. Asked at the start of the battle, and whenever the wind may shift.
+
+    A wind that the scenario scripts comes after the user's plugins and before the ruleset.
+    The default is a steady wind.
+    """
+
+
+@hookspec(firstresult=True)
+def navalwar_victory(state: State[Any, Any], final: bool) -> Outcome | Literal[False] | None:
+    """Say whether the battle is over. Asked after each turn, and on ``state.check_victory()``.
+
+    Return an outcome to end it, False to fight on whatever later plugins would say, or None to
+    leave it to them.
+
+    :param final: True once the last turn has been played and nobody has won outright. An
+        outcome given then names the side that is ahead.
+    """
+
+
+@hookspec
+def navalwar_event(event: Event) -> None:
+    """Watch an event. Every plugin is told, once. Odds and look-ahead tell nobody."""
