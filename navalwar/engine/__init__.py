@@ -9,13 +9,43 @@ from navalwar.engine.pieces import Board, HexPiece, Loss, Piece, Status, TablePi
 from navalwar.engine.previews import Preview, Profile, Weapon
 from navalwar.engine.record import Record
 from navalwar.engine.state import State
-from navalwar.engine.steps import Flow, Step, step
+from navalwar.engine.steps import Flow, Step, StepKind, step
 from navalwar.engine.views import Frame, PieceView, ShipView
 from navalwar.ruleset import Option, Ruleset
 
 __all__ = [
-    "CORE_RULES", "FIGHTING", "Battle", "Board", "Decision", "Event", "Fit", "Flow", "Frame",
-    "HexPiece", "Loss", "Modifier", "Muster", "Odds", "Option", "Order", "Outcome", "Pass",
-    "Pick", "Piece", "PieceView", "Preview", "Profile", "Record", "Roll", "Ruleset", "ShipView",
-    "State", "Status", "Step", "TablePiece", "Weapon", "step",
+    "CORE_RULES",
+    "FIGHTING",
+    "Battle",
+    "Board",
+    "Decision",
+    "Event",
+    "Fit",
+    "Flow",
+    "Frame",
+    "HexPiece",
+    "Loss",
+    "Modifier",
+    "Muster",
+    "Odds",
+    "Option",
+    "Order",
+    "Outcome",
+    "Pass",
+    "Pick",
+    "Piece",
+    "PieceView",
+    "Preview",
+    "Profile",
+    "Record",
+    "Roll",
+    "Ruleset",
+    "ShipView",
+    "State",
+    "Status",
+    "Step",
+    "StepKind",
+    "TablePiece",
+    "Weapon",
+    "step",
 ]

@@ -30,7 +30,7 @@ def _is_distance(answer: object) -> bool:
 
 
 def _is_menu(answer: object) -> bool:
-    return isinstance(answer, list | tuple) and all([isinstance(one, Order) for one in answer])
+    return isinstance(answer, list | tuple) and all(isinstance(one, Order) for one in answer)
 
 
 def _is_agenda(answer: object) -> bool:

@@ -58,7 +58,7 @@ class Battle:
         self._journal = journal = Journal()
         self._watched = True
         mustered, start = muster(setup, TapedDice(self._dice, journal))
-        journal.trail.extend((-1, thing) for thing in (start.wind, *mustered.pieces))
+        journal.trail.extend([(-1, start.wind), *((-1, piece) for piece in mustered.pieces)])
         self._milestones: tuple[Checkpoint, ...] = (Checkpoint(start, 0, len(journal.tape)),)
         runner = Runner(setup, mustered, self._milestones[0])
         runner.attach(self._dice, journal, watched=True)

@@ -18,6 +18,7 @@ CORE_RULES = {
     "CORE-2": "The wind model sets the wind",
     "CORE-3": "The turn limit ends the battle",
     "CORE-4": "A side with no ship left is beaten",
+    "CORE-5": "A shared victory condition decides the battle",
 }
 
 

@@ -55,7 +55,7 @@ class SharedList(Sequence[T]):
     def __getitem__(self, index: int | slice) -> T | list[T]:
         at = range(len(self))[index]
         if isinstance(at, range):
-            return [self[i] for i in at] if len(at) < 64 else list(self)[index]  # type: ignore[return-value]
+            return [self[i] for i in at] if len(at) < 64 else list(self)[index]
         for chunk in self._chunks:
             if at < len(chunk):
                 return chunk[at]

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
+from typing import Any
 
 import attrs
 
@@ -10,6 +12,10 @@ from navalwar.engine.pieces import Board, Piece
 from navalwar.engine.steps import Step
 from navalwar.errors import PluginError
 from navalwar.scenario import Scenario
+
+
+def _frozen(items: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(items)
 
 
 @attrs.frozen
@@ -29,16 +35,16 @@ class Muster:
     """The board and pieces that a battle starts with, and a report of how they fit."""
 
     board: Board
-    pieces: tuple[Piece, ...] = attrs.field(converter=tuple)
+    pieces: tuple[Piece, ...] = attrs.field(converter=_frozen)
     #: The last turn, unless the scenario or the ``turn_limit`` option gives one.
     turn_limit: int
-    fits: tuple[Fit, ...] = attrs.field(default=(), converter=tuple)
+    fits: tuple[Fit, ...] = attrs.field(default=(), converter=_frozen)
     #: Sentences that a reader of a comparison should know, such as what the game ignores.
-    remarks: tuple[str, ...] = attrs.field(default=(), converter=tuple)
+    remarks: tuple[str, ...] = attrs.field(default=(), converter=_frozen)
     #: Values to start with, as if given to :meth:`State.keep`.
-    notes: tuple[object, ...] = attrs.field(default=(), converter=tuple)
+    notes: tuple[object, ...] = attrs.field(default=(), converter=_frozen)
     #: Steps that run once, before the first turn.
-    opening: tuple[Step, ...] = attrs.field(default=(), converter=tuple)
+    opening: tuple[Step, ...] = attrs.field(default=(), converter=_frozen)
     #: True if the printed game has a set length, so that its last turn is no time-out.
     fixed_length: bool = False
     #: False if the wind may shift only when the ruleset calls :meth:`State.shift_wind`.

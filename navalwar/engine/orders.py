@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -50,6 +50,10 @@ class Pick(Order):
         return Preview(picks=self.pieces)
 
 
+def _menu(orders: Iterable[Order]) -> tuple[Order, ...]:
+    return tuple(orders)
+
+
 @attrs.frozen
 class Decision:
     """A choice that one side must make. A step yields it, and is sent the order given.
@@ -61,7 +65,7 @@ class Decision:
     #: A word for what is being decided, such as ``"move"``.
     kind: str
     #: The menu: legal orders, at least one, and always in the same sequence.
-    orders: Sequence[Order] = attrs.field(converter=tuple, repr=lambda menu: f"<{len(menu)}>")
+    orders: Sequence[Order] = attrs.field(converter=_menu, repr=lambda menu: f"<{len(menu)}>")
     #: The id of the rule that gives the choice.
     rule: str = attrs.field(default="CORE-1", kw_only=True)
     #: The names of the pieces that it is about.

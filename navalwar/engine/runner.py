@@ -66,6 +66,7 @@ class Runner:
         self._orders = checkpoint.orders
         self._tape_lead = 0  # the tape's length, less the position of the dice in use
         self._flow: Flow | None = None
+        self._asked: Decision  # as the step yielded it, before house rules cut its menu
         self._turn, self._beats = 0, 0
 
     def attach(self, dice: Dice, journal: Journal, *, watched: bool) -> None:

@@ -98,12 +98,14 @@ def _decode(
     journal = Journal(events=SharedList(record.events), tape=SharedList(dice.pop("rolled")))
     changes_before = []  # for each number of events, from 0
     for index, frame in enumerate(record.frames, -1):
-        changes: list[Change] = [(index, thing) for thing in (frame.wind, *frame.pieces)]
+        changes: list[Change] = [(index, frame.wind), *((index, p) for p in frame.pieces)]
         journal.trail.extend(changes)
         changes_before.append(len(journal.trail))
     for entry in document["orders"]:
         order, events = codec.decode(entry["order"]), entry["events"]
-        journal.given.append(Given(entry["side"], order, events, changes_before[events], entry["dice"]))
+        journal.given.append(
+            Given(entry["side"], order, events, changes_before[events], entry["dice"])
+        )
     now = Snapshot(
         state["turn"],
         state["wind"],

@@ -62,7 +62,9 @@ class PieceView:
         abeam = Pose(self.x, self.y, (self.heading + 90) % 360)
         for place, name in enumerate(self.ships):
             at = abeam.advance(self.beam * ((place + 0.5) / len(self.ships) - 0.5))
-            status, cause = (lost[name].status, lost[name].cause) if name in lost else (self.status, None)
+            status, cause = (
+                (lost[name].status, lost[name].cause) if name in lost else (self.status, None)
+            )
             condition = self.condition if status in ("afloat", "fled") else 0.0
             kind = scenario.ship(name).type
             yield ShipView(

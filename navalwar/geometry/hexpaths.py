@@ -34,6 +34,7 @@ def hex_steps(
     ahead: float = 1,
     turn: float | None = 1,
     astern: float | None = None,
+    blocked: Container[Hex] = (),
 ) -> Callable[[HexPose], Iterator[tuple[HexPose, float]]]:
     """Return the usual step function for :func:`reachable`: ahead, to port, to starboard, astern.
 
@@ -41,9 +42,12 @@ def hex_steps(
     :param ahead: The cost of entering the hex ahead.
     :param turn: The cost of turning one hexside, or None if the ship cannot.
     :param astern: The cost of backing one hex, or None if the ship cannot.
+    :param blocked: Hexes that may not be entered, such as those that hold a ship.
     """
 
     def open_to(hex_: Hex) -> bool:
+        if hex_ in blocked:
+            return False
         if isinstance(water, HexMap):
             return hex_ in water and water.terrain(hex_) == "sea"
         return water is None or hex_ in water

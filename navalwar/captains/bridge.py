@@ -1,0 +1,106 @@
+"""What a captain may know of a battle."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Protocol, runtime_checkable
+
+from navalwar.captains.lookout import Lookout
+from navalwar.dice import Dice, SeededDice, derive_seed
+from navalwar.engine import (
+    Battle,
+    Board,
+    Decision,
+    Event,
+    Odds,
+    Order,
+    PieceView,
+    Preview,
+    Profile,
+    ShipView,
+)
+from navalwar.scenario import Scenario
+from navalwar.wind import Wind
+
+# A captain's dice start this much further along their stream for each order given.
+_DICE_PER_ORDER = 1 << 32
+
+
+@runtime_checkable
+class Captain(Protocol):
+    """Any object with this one method."""
+
+    def choose(self, bridge: Bridge) -> Order:
+        """Return a legal order for ``bridge.decision``."""
+
+
+class Bridge:
+    """One side's view of a battle, which it follows as it goes on.
+
+    It shows neither the seed, nor the coming rolls, nor what the enemy keeps secret.
+    """
+
+    def __init__(self, battle: Battle, side: str) -> None:
+        self._battle = battle
+        self._lookout = Lookout(battle)
+        self._origin = derive_seed(battle.seed, "captain", side)
+        self._dice, self._dice_for = Dice(), -1
+        #: The name of the captain's side.
+        self.side = side
+        self.scenario: Scenario = battle.scenario
+        self.board: Board = battle.muster.board
+
+    @property
+    def decision(self) -> Decision:
+        """The choice to be made."""
+        return self._battle.decision
+
+    @property
+    def turn(self) -> int:
+        """The turn in progress."""
+        return self._battle.turn
+
+    @property
+    def wind(self) -> Wind:
+        """The wind now."""
+        return self._battle.wind
+
+    @property
+    def ships(self) -> tuple[ShipView, ...]:
+        """Every ship of both sides."""
+        return self._battle.ships
+
+    @property
+    def pieces(self) -> tuple[PieceView, ...]:
+        """Every piece of both sides."""
+        return self._battle.pieces
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """All that has happened so far."""
+        return self._battle.events
+
+    @property
+    def dice(self) -> Dice:
+        """The captain's own dice. They repeat with the battle, but say nothing of its rolls."""
+        given = len(self._battle._journal.given)
+        if given != self._dice_for:
+            self._dice, self._dice_for = SeededDice(self._origin, given * _DICE_PER_ORDER), given
+        return self._dice
+
+    def preview(self, order: Order) -> Preview:
+        """Say in neutral terms what a legal order would do."""
+        return self._battle.preview(order)
+
+    def profile(self, piece: str) -> Profile:
+        """Return the speed, weapons and worth of the piece of this name."""
+        return self._lookout.sight(piece).profile
+
+    def odds(self, order: Order) -> Odds:
+        """Return the odds of all that an order leads to, up to the next decision."""
+        return self.copy().odds(order)
+
+    def copy(self, seed: int | None = None) -> Battle:
+        """Return a battle to try things on, with fresh dice. Equal seeds give equal dice."""
+        fresh = self.dice.roll(1 << 48) if seed is None else derive_seed("look-ahead", seed)
+        return self._battle._as_seen_by(self.side, fresh)

@@ -1,0 +1,105 @@
+"""One captain for every ruleset, who knows a game only by its previews and profiles."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+import attrs
+
+from navalwar.captains.bridge import Bridge
+from navalwar.captains.helm import Helm
+from navalwar.captains.lookout import Sighting, nearest
+from navalwar.engine import Order, Preview
+from navalwar.errors import PluginError, did_you_mean
+
+_ORDERING = 0.05  # giving a piece that is free to move its orders
+_COMMAND = 0.02  # all of a side's command points, unspent
+_PATIENCE = 3  # turns of lull after which the enemy's threats count for half
+
+
+@attrs.frozen
+class Temperament:
+    """What a captain cares about. Each weight is 1 for a balanced one."""
+
+    #: The weight of losses and threats, against that of gains.
+    caution: float = 1.0
+    #: The weight of closing with the enemy.
+    drive: float = 1.0
+    #: The weight of keeping station.
+    cohesion: float = 1.0
+
+
+TEMPERAMENTS: Mapping[str, Temperament] = MappingProxyType(
+    {
+        "balanced": Temperament(),
+        "aggressive": Temperament(caution=0.5, drive=1.5, cohesion=0.5),
+        "cautious": Temperament(caution=1.5, drive=0.75, cohesion=1.5),
+    }
+)
+
+
+def _temperament(given: Temperament | str) -> Temperament:
+    if isinstance(given, Temperament):
+        return given
+    if given not in TEMPERAMENTS:
+        raise PluginError(f'No temperament "{given}". {did_you_mean(given, TEMPERAMENTS)}')
+    return TEMPERAMENTS[given]
+
+
+@attrs.frozen
+class DoctrineCaptain:
+    """Weighs each order's gain and risk, and the position that it leads to."""
+
+    temperament: Temperament = attrs.field(default=Temperament(), converter=_temperament)
+
+    def choose(self, bridge: Bridge) -> Order:
+        scores = self.scores(bridge)
+        return bridge.decision.orders[scores.index(max(scores))]
+
+    def scores(self, bridge: Bridge) -> list[float]:
+        """Return the value of each order on the menu, where a typical piece is worth 1."""
+        council = _Council(bridge, self.temperament)
+        previews = map(bridge.preview, bridge.decision.orders)
+        return [round(council.weigh(preview), 9) for preview in previews]
+
+
+class _Council:
+    """The judging of one decision's orders."""
+
+    def __init__(self, bridge: Bridge, temperament: Temperament) -> None:
+        self.bridge, self.temperament = bridge, temperament
+        self.helms: dict[str, Helm] = {}
+        self.fleets: tuple[list[Sighting], list[Sighting]] | None = None
+
+    def weigh(self, preview: Preview) -> float:
+        value = preview.gain - self.temperament.caution * preview.risk - _COMMAND * preview.cost
+        if preview.picks:
+            value += sum(map(self.need, preview.picks)) if preview.cost else _ORDERING
+        for name, pose in preview.places:
+            helm = self.helms.get(name) or self.helm(name, preview)
+            value += helm.judge(pose) - helm.now
+        return value
+
+    def sides(self) -> tuple[list[Sighting], list[Sighting]]:
+        self.fleets = self.fleets or self.bridge._lookout.fleets(self.bridge.side)
+        return self.fleets
+
+    def need(self, name: str) -> float:
+        """Return how much a piece would gain by an order: most when the enemy is near."""
+        own = self.bridge._lookout.sight(name)
+        foes = nearest(own.pose, self.sides()[1], 1)
+        if own.profile.held or not foes:
+            return 0.0
+        in_reach = own.pose.distance_to(foes[0].pose) < own.profile.speed + 2 * own.size
+        return _ORDERING * (2 if in_reach else 1)
+
+    def helm(self, name: str, preview: Preview) -> Helm:
+        bridge, (ours, theirs) = self.bridge, self.sides()
+        moving = {moved for moved, _ in preview.places}
+        friends = [friend for friend in ours if friend.piece.name not in moving]
+        wariness = self.temperament.caution / (1 + (bridge._lookout.lull() / _PATIENCE) ** 2)
+        own, sea = bridge._lookout.sight(name), bridge.board.sea
+        helm = Helm(own, friends, theirs, sea, bridge.wind, self.temperament, wariness)
+        self.helms[name] = helm
+        return helm

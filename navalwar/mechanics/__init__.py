@@ -1,0 +1,1 @@
+"""Parts that games share. Each has its own module, such as ``navalwar.mechanics.victory``."""

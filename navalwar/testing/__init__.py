@@ -1,0 +1,5 @@
+"""Helpers for testing a ruleset."""
+
+from navalwar.testing.staging import restage, stage
+
+__all__ = ["restage", "stage"]
