@@ -135,5 +135,13 @@ def navalwar_victory(state: State[Any, Any], final: bool) -> Outcome | Literal[F
 
 
 @hookspec
+def navalwar_audit(state: State[Any, Any]) -> None:
+    """Raise ``AssertionError`` if the state breaks an invariant of the game, such as stacking.
+
+    Play never calls this. The conformance kit asks every plugin, at decisions and at the end.
+    """
+
+
+@hookspec
 def navalwar_event(event: Event) -> None:
     """Watch an event. Every plugin is told, once. Odds and look-ahead tell nobody."""

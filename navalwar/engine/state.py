@@ -292,6 +292,10 @@ class State(Generic[P, T]):
         """Call :func:`~navalwar.hookspecs.navalwar_attack`."""
         asking.carry_out(self, "navalwar_attack", order)
 
+    def audit(self) -> None:
+        """Call :func:`~navalwar.hookspecs.navalwar_audit`."""
+        self._setup.hook.navalwar_audit(state=self)
+
     def modifiers(
         self, kind: str, piece: P | None = None, against: P | None = None, detail: object = None
     ) -> tuple[Modifier, ...]:
