@@ -1,0 +1,66 @@
+"""The ``navalwar`` command. Each command imports the library only when it runs."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import io
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from navalwar.cli.shared import say
+from navalwar.errors import NavalwarError
+
+__all__ = ["main"]
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib import metadata
+
+        say(f"navalwar {metadata.version('navalwar')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _navalwar(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Play tabletop naval wargames, and compare their rules on one scenario."""
+
+
+for _name in ("compare", "play", "replay", "rules", "scenarios", "check", "new_ruleset"):
+    if importlib.util.find_spec(f"navalwar.cli.{_name}"):
+        app.command()(getattr(importlib.import_module(f"navalwar.cli.{_name}"), _name))
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    say(f"Warning: {message}", err=True)
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    """Run a command and exit: 1 for a refusal, 2 for wrong usage, 130 for Ctrl-C."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot spell
+    with warnings.catch_warnings():
+        warnings.showwarning = _show_warning
+        try:
+            app(args, prog_name="navalwar")
+        except NavalwarError as error:
+            say(f"Error: {error}", err=True)
+            sys.exit(1)
