@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import os
 import re
+import sys
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from navalwar.errors import NavalwarError
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 PluginOption = Annotated[
     list[Path] | None,
@@ -64,3 +71,47 @@ def plain(text: object) -> str:
 def say(text: object = "", *, err: bool = False) -> None:
     """Print a line as plain text, on standard error if ``err`` is true."""
     typer.echo(plain(text), err=err)
+
+
+def show(text: Text, *, end: str = "\n") -> None:
+    """Print styled text, with a blot in place of each control code."""
+    from rich.console import Console
+
+    text = text.copy()
+    text.plain = _UNSHOWN.sub("\ufffd", text.plain)
+    Console(soft_wrap=True).print(text, end=end)
+
+
+def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print rows in columns. The first column is never folded, so that it can be copied."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for place, title in enumerate(header):
+        table.add_column(title, no_wrap=place == 0, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(plain(cell)) for cell in row))
+    Console(width=None if sys.stdout.isatty() else 200).print(table)
+
+
+def check_writable(*paths: Path | None) -> None:
+    """Refuse, before any long work, a file that could not be written after it."""
+    for path in filter(None, paths):
+        if os.path.isdir(path):
+            raise NavalwarError(f"{path}: this is a folder. Give the name of a file.")
+        if not os.path.isdir(path.parent):
+            raise NavalwarError(f"{path}: there is no folder {path.parent}.")
+        if not os.access(path.parent, os.W_OK):
+            raise NavalwarError(f"{path}: the folder {path.parent} cannot be written in.")
+
+
+def check_apart(outputs: Iterable[Path | None], inputs: Iterable[str | Path] = ()) -> None:
+    """Refuse to write one of a command's files over another."""
+    taken = [os.path.realpath(path) for path in inputs if os.path.isfile(path)]
+    for path in filter(None, outputs):
+        if os.path.realpath(path) in taken:
+            raise typer.BadParameter(f"{plain(path)} is given twice, and would be overwritten.")
+        taken.append(os.path.realpath(path))

@@ -1,0 +1,77 @@
+"""``navalwar check``: read a scenario, and muster it under each ruleset."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from navalwar.cli.shared import OptionOption, PluginOption, parse_options, say, say_table
+from navalwar.errors import NavalwarError
+
+if TYPE_CHECKING:
+    from navalwar.engine import Muster
+    from navalwar.scenario import Scenario
+
+
+def check(
+    scenario: Annotated[
+        str, typer.Argument(metavar="SCENARIO", help="A file, or a bundled scenario's name.")
+    ],
+    rules: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Muster under this ruleset only. Repeatable."),
+    ] = None,
+    plugin: PluginOption = None,
+    option: OptionOption = None,
+) -> None:
+    """Check a scenario, and show how its ships fit each ruleset."""
+    from navalwar.engine import Battle
+    from navalwar.plugins import load_scenario, rulesets
+
+    plugins, options = plugin or [], parse_options(option)
+    read = load_scenario(scenario, plugins)
+    known = rulesets(plugins)
+    read.check_rulesets(known)
+    _say_scenario(read)
+    names, refused = rules or list(known), []
+    for name in names:
+        try:
+            muster = Battle(read, name, plugins=plugins, options=options).muster
+        except NavalwarError as error:
+            refused.append(name)
+            say(f"Error under {name}: {error}", err=True)
+        else:
+            _say_muster(name, muster)
+    if refused:
+        raise NavalwarError(f"{read.source} cannot be played under {', '.join(refused)}.")
+    say(f"\n{read.source} can be played under {', '.join(names)}.")
+
+
+def _say_scenario(scenario: Scenario) -> None:
+    say(scenario.title)
+    if scenario.description:
+        say(scenario.description)
+    say(f"Sea: {scenario.sea.width:,.0f} by {scenario.sea.height:,.0f} m. Wind: {scenario.wind}.")
+    for side in scenario.sides:
+        ships, squadrons = len(side.ships), len(side.squadrons)
+        say(f"{side.name}: {_counted(ships, 'ship')} in {_counted(squadrons, 'squadron')}.")
+
+
+def _say_muster(name: str, muster: Muster) -> None:
+    board, most = muster.board, muster.ships_per_piece
+    each = "one ship each" if most == 1 else f"up to {most} ships each"
+    scale = f"1 {board.unit} is {round(board.metres_per_unit, 2):g} m"
+    say(f"\n{name}: {_counted(len(muster.pieces), 'piece')} of {each}; {scale}.")
+    if muster.fits:
+        rows = [
+            (fit.type, fit.becomes, "native" if fit.native else "approximated", fit.note)
+            for fit in muster.fits
+        ]
+        say_table(("Type", "Becomes", "Fit", "Note"), rows)
+    for remark in muster.remarks:
+        say(remark)
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"

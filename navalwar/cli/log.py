@@ -1,0 +1,68 @@
+"""A battle's record, told in words or as JSON."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import attrs
+
+from navalwar.captains.terminal_log import narrate
+from navalwar.cli.shared import say, say_table
+from navalwar.engine import Record
+
+
+def opening(record: Record) -> Iterator[str]:
+    """Yield the lines that say who fights, under what rules."""
+    yield f"{record.scenario.title}, under {record.title} (seed {record.seed})"
+    if record.plugins:
+        yield f"House rules: {', '.join(record.plugins)}"
+    if record.options:
+        yield f"Options: {', '.join(f'{name}={value}' for name, value in record.options.items())}"
+    for side in record.scenario.sides:
+        types = Counter(ship.type for ship in side.ships)
+        yield f"{side.name}: {', '.join(f'{count} {kind}' for kind, count in types.items())}"
+    if stand_ins := [f"{fit.type} as {fit.becomes}" for fit in record.fits if not fit.native]:
+        yield f"Stand-ins: {', '.join(stand_ins)}"
+    yield f"Wind: {record.frames[0].wind}"
+
+
+def closing(record: Record) -> Iterator[str]:
+    """Yield the result, and what became of each fleet."""
+    yield _result(record)
+    ships = record.ships
+    for side in record.scenario.sides:
+        fates = Counter((s.status, s.cause) for s in ships if s.side == side.name)
+        parts = [f"{fates.pop(('afloat', None), 0)} of {len(side.ships)} afloat"]
+        for (status, cause), count in fates.most_common():
+            parts.append(f"{count} {status} ({cause})" if cause else f"{count} {status}")
+        yield f"{side.name}: {', '.join(parts)}"
+
+
+def _result(record: Record) -> str:
+    return str(record.outcome or f"The battle is unfinished, in turn {record.turn}.")
+
+
+def tell(records: Sequence[Record]) -> None:
+    """Print the whole log of one battle, or a line for each of several."""
+    if len(records) == 1:
+        (record,) = records
+        say("\n".join([*opening(record), *narrate(record.events), "", *closing(record)]))
+        return
+    rows = []
+    for record in records:
+        result, *fleets = closing(record)
+        rows.append((record.ruleset, record.scenario.title, record.seed, result, "\n".join(fleets)))
+    say_table(("Ruleset", "Scenario", "Seed", "Result", "Fleets"), rows)
+
+
+def summary(record: Record) -> dict[str, Any]:
+    """Return a finished battle's result and ships as JSON values."""
+    return {
+        "scenario": record.scenario.title,
+        "ruleset": record.ruleset,
+        "seed": record.seed,
+        **(attrs.asdict(record.outcome) if record.outcome else {}),
+        "ships": [attrs.asdict(ship) for ship in record.ships],
+    }

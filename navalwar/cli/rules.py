@@ -1,0 +1,73 @@
+"""``navalwar rules``: the installed games, or all about one."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from navalwar.cli.shared import PluginOption, say, say_table
+
+if TYPE_CHECKING:
+    from navalwar.ruleset import Ruleset
+
+_GEOMETRY = {"hex": "hexes", "table": "measured table"}
+
+
+def rules(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="The ruleset to describe.")
+    ] = None,
+    tables: Annotated[
+        bool, typer.Option("--tables", help="Print its tables, with each number's source.")
+    ] = False,
+    plugin: PluginOption = None,
+) -> None:
+    """List the rulesets, or give one's rules, options and scenarios."""
+    from navalwar.plugins import find_ruleset, load_plugins, rulesets
+    from navalwar.tables import tables_markdown
+
+    if name is None:
+        if tables:
+            raise typer.BadParameter("--tables needs the NAME of a ruleset.")
+        found = rulesets(plugin or ()).values()
+        rows = [(one.name, one.title, one.period, _GEOMETRY[one.geometry]) for one in found]
+        say_table(("Name", "Title", "Period", "Played on"), rows)
+        return
+    _, ruleset = find_ruleset(name, load_plugins(plugin or ()))
+    if not tables:
+        _describe(ruleset)
+    elif ruleset.tables:
+        say(tables_markdown(ruleset.tables[0]))
+    else:
+        say(f"{ruleset.title} has no tables.")
+
+
+def _describe(ruleset: Ruleset) -> None:
+    own = sorted(ruleset.scenarios.glob("*.toml")) if ruleset.scenarios else []
+    say(f"{ruleset.title} ({ruleset.name})")
+    for label, fact in [
+        ("Credit", ruleset.credit),
+        ("Period", ruleset.period),
+        ("Played on", _GEOMETRY[ruleset.geometry]),
+        ("Own scenarios", ", ".join(path.stem for path in own)),
+    ]:
+        if fact:
+            say(f"{label}: {fact}")
+    if ruleset.rules:
+        say()
+        say_table(("Rule", "Subject"), ruleset.rules.items())
+    if ruleset.options:
+        say()
+        say_table(
+            ("Option", "Default", "Choices", "Meaning"),
+            [
+                (one.name, _typed(one.default), ", ".join(map(_typed, one.choices)), one.help)
+                for one in ruleset.options
+            ],
+        )
+
+
+def _typed(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
