@@ -243,11 +243,12 @@ class Battle:
         :param plugins: Those that it was played with. A record never makes code run by itself.
         """
         saved = saving.load(path, plugins)
-        try:
-            return _restore(saved)
-        except NavalwarError:
-            # A rule of the step in progress has changed since: take that step from its start.
-            return _restore(saved, restart=True)
+        with saving.playable(path):
+            try:
+                return _restore(saved)
+            except NavalwarError:
+                # A rule of the step in progress has changed since: take that step from its start.
+                return _restore(saved, restart=True)
 
     def _saved(self) -> saving.Saved:
         return saving.Saved(

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from navalwar.dice import Dice, ScriptedDice, SeededDice
@@ -15,8 +16,10 @@ from navalwar.engine.runner import Checkpoint, opening
 from navalwar.engine.setup import Setup
 from navalwar.engine.state import Snapshot
 from navalwar.engine.views import Change
-from navalwar.errors import NavalwarError, RecordError
+from navalwar.errors import RecordError
 from navalwar.plugins import describe, find_ruleset, load_plugins, plugin_name
+
+_WATCH = "Record.load and navalwar replay can still show it."
 
 
 class Saved(NamedTuple):
@@ -75,18 +78,24 @@ def load(path: str | os.PathLike[str], plugins: Iterable[object]) -> Saved:
     given = load_plugins(plugins)
     house_rules = [plugin for plugin in given if describe(plugin) is None]
     names = [plugin_name(plugin) for plugin in house_rules]
-    watch = "Record.load and navalwar replay can still show it."
     if record.outcome is None and (missing := [n for n in record.plugins if n not in names]):
         raise RecordError(
             f"{path}: the battle was played with {', '.join(missing)}. "
-            f"Pass plugins=[...] to play on. {watch}"
+            f"Pass plugins=[...] to play on. {_WATCH}"
         )
-    try:
+    with playable(path):
         codec = Codec([find_ruleset(record.ruleset, given)[0], *house_rules])
         return _decode(document, record, given, codec)
-    except (NavalwarError, LookupError, TypeError, ValueError, AttributeError) as error:
+
+
+@contextmanager
+def playable(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Turn whatever a record's state makes the rules raise into an error that names the file."""
+    try:
+        yield
+    except Exception as error:
         why = str(error).rstrip(".")
-        raise RecordError(f"{path}: the battle cannot be played on: {why}. {watch}") from error
+        raise RecordError(f"{path}: the battle cannot be played on: {why}. {_WATCH}") from error
 
 
 def _decode(
