@@ -40,6 +40,7 @@ H = TypeVar("H", bound=Hashable)
 Reading = Literal["total"] | tuple[int, int]
 
 _MASK = (1 << 64) - 1
+_MOST_THROWS = 200  # along one path of enumerating dice
 
 
 class DiceError(NavalwarError):
@@ -167,6 +168,8 @@ class EnumeratingDice(Dice):
     def throw(self, dice: int, sides: int, reading: Reading) -> tuple[int, ...]:
         branches = _branches(max(dice, 0), sides, reading)
         depth = len(self._taken)
+        if depth >= _MOST_THROWS:
+            raise DiceError("There are too many paths to list: a rule may roll again without end.")
         branch = self._path[depth] if depth < len(self._path) else 0
         self._taken += ((branch, len(branches)),)
         faces, chance = branches[branch]

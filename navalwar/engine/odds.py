@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 import attrs
 
-from navalwar.dice import Dice, SeededDice, every_path
+from navalwar.dice import Dice, DiceError, SeededDice, every_path
 
 if TYPE_CHECKING:
     from navalwar.engine.battle import Battle
@@ -48,8 +49,9 @@ class Odds:
 
 def work_out(play: Callable[[Dice], Battle], most_paths: int, samples: int) -> Odds:
     """Enumerate the results of ``play``, or sample them if there are too many."""
-    paths = tuple(islice(every_path(play), most_paths + 1))
-    if len(paths) <= most_paths:
-        return Odds(True, paths)
+    with suppress(DiceError):  # a rule that rolls again on a tie has no last path
+        paths = tuple(islice(every_path(play), most_paths + 1))
+        if len(paths) <= most_paths:
+            return Odds(True, paths)
     chance = Fraction(1, samples)
     return Odds(False, tuple((play(SeededDice(seed)), chance) for seed in range(samples)))
