@@ -1,0 +1,214 @@
+"""Checks that play a position again, or play on from it: menus, copies, undo, records and odds."""
+
+from __future__ import annotations
+
+import pickle
+import random
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from navalwar.captains import Bridge
+from navalwar.dice import Dice, Reading, SeededDice, every_path
+from navalwar.engine import Battle, Order, Record
+from navalwar.errors import IllegalOrder, PluginError, RecordError
+from navalwar.testing.faults import Fault, Trial
+from navalwar.testing.invariants import imprint
+
+_ORDERS_TRIED = 40  # of a longer menu, an even sample
+_MOST_PATHS = 120
+_LOOK_AHEAD = 8
+
+
+def standing(battle: Battle) -> dict[str, Any]:
+    """Return all that bears on the rest of a battle, by a name for each part."""
+    now = battle.state._snapshot()
+    parts = {"the turn": now.turn, "the wind": now.wind, **now.pieces}
+    parts |= {f"the note {kind.__name__}{side or ''}": v for (kind, side), v in now.notes.items()}
+    return parts | {"the outcome": now.outcome, "the decision": battle.decision}
+
+
+def difference(one: Battle, other: Battle, *, events: bool = True) -> str | None:
+    """Say where two battles first differ, or return None."""
+    if events:
+        for ours, theirs in zip_longest(one.events, other.events):
+            if ours != theirs:
+                return f"an event is {_told(ours)} in one, and {_told(theirs)} in the other"
+    left, right = standing(one), standing(other)
+    for part in left | right:
+        ours, theirs = left.get(part), right.get(part)
+        if ours == theirs:
+            continue
+        if type(ours) is type(theirs) and attrs.has(type(ours)):
+            fields = (field.name for field in attrs.fields(type(ours)) if field.eq)
+            name = next(n for n in fields if getattr(ours, n) != getattr(theirs, n))
+            part, ours, theirs = f"{name} of {part}", getattr(ours, name), getattr(theirs, name)
+        return f"{part} is {ours!r:.120} in one, and {theirs!r:.120} in the other"
+    return None
+
+
+def _told(event: Any) -> str:
+    return f'"{event}" (dice {list(event.dice)})' if event else "missing"
+
+
+@contextmanager
+def _blaming(check: str, doing: str) -> Iterator[None]:
+    try:
+        yield
+    except Fault:
+        raise
+    except Exception as error:
+        raise Fault(check, f"{doing} raised {type(error).__name__}: {error}") from error
+
+
+def give(battle: Battle, order: Order) -> None:
+    """Apply an order from the menu, and turn any error into a fault."""
+    try:
+        battle.apply(order)
+    except Exception as error:
+        raise fault_of(error, order) from error
+
+
+def fault_of(error: Exception, order: Order | None = None) -> Fault:
+    """Say which check an error in the rules belongs to."""
+    if isinstance(error, IllegalOrder) and order:
+        return Fault("menu", f'"{order}" is on the menu, but is refused: {error}', order)
+    if isinstance(error, PluginError) and "does not end" in str(error):
+        return Fault("ends", str(error), order)
+    if isinstance(error, RecordError):
+        return Fault("copies", str(error), order)
+    return Fault("runs", f"The rules raised {type(error).__name__}: {error}", order)
+
+
+def check_menu(trial: Trial, battle: Battle) -> None:
+    """Each order on the menu is legal, and trying it on a copy leaves the original alone."""
+    if not (decision := battle.decision):
+        return
+    menu, before = decision.orders, imprint(battle)
+    for place in range(0, len(menu), 1 + (len(menu) - 1) // _ORDERS_TRIED):
+        order = menu[place]
+        if not isinstance(order, Order):
+            raise Fault("menu", f'The menu of "{decision.kind}" holds {order!r:.80}, not an Order.')
+        if menu.count(order) > 1:
+            raise Fault("menu", f'"{order}" equals another order on the same menu.')
+        # The engine trusts the menu, so a check that would refuse part of it goes unnoticed.
+        if decision.open and decision.check and any(f.eq for f in attrs.fields(type(order))):
+            try:
+                decision.check(order)
+            except Exception as error:
+                raise fault_of(error, order) from error
+        twin = battle.copy()
+        twin._watched = False
+        give(twin, order)
+    if imprint(battle) != before:
+        raise Fault("copies", "Giving an order to a copy changed the original.")
+
+
+def check_copies(trial: Trial, battle: Battle) -> None:
+    """A copy stands as the original does, and a captain's copy can be played on."""
+    if not battle.decision:
+        return
+    with _blaming("copies", "Playing on a copy"):
+        twin = battle.copy()
+        twin._awake()
+        if differs := difference(battle, twin):
+            raise Fault("copies", f"A copy differs from its original: {differs}.")
+    with _blaming("copies", "A captain's look-ahead, which lacks the enemy's secrets,"):
+        ahead = Bridge(battle, battle.decision.side).copy(0)
+        for _ in range(_LOOK_AHEAD):
+            if ahead.decision:
+                ahead.apply(ahead.decision.orders[0])
+
+
+def check_undo(trial: Trial, battle: Battle) -> None:
+    """Taking back the last order and giving it again changes nothing."""
+    if battle.orders:
+        with _blaming("undo", "Taking back the last order and giving it again"):
+            twin = battle.copy()
+            twin.apply(twin.undo())
+        if differs := difference(battle, twin):
+            raise Fault("undo", f"The last order, taken back and given again, differs: {differs}.")
+
+
+def check_records(trial: Trial, battle: Battle) -> None:
+    """A saved battle loads as it was, and so does a pickled one."""
+    with tempfile.TemporaryDirectory() as folder, _blaming("records", "Saving and loading"):
+        battle.save(path := Path(folder, "battle.json"))
+        twins = {"saved": Battle.load(path, plugins=trial.plugins)}
+        if Record.load(path).ships != battle.ships:
+            raise Fault("records", "The ships in a record are not those of the battle.")
+        if pickled := _pickled(battle):
+            twins["pickled"] = pickle.loads(pickled)
+    for how, twin in twins.items():
+        if differs := difference(battle, twin):
+            raise Fault("records", f"A {how} battle differs once it is loaded: {differs}.")
+
+
+def _pickled(battle: Battle) -> bytes | None:
+    try:
+        pickle.dumps(battle._setup)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return None  # a plugin defined inside a function plays, but stays in its process
+    return pickle.dumps(battle)
+
+
+def check_odds(trial: Trial, battle: Battle) -> None:
+    """What the last order led to is among the results that its odds list."""
+    if not battle.orders:
+        return
+    with _blaming("odds", "Working out the odds of the last order"):
+        before = battle.copy()
+        odds = before.odds(before.undo(), most_paths=_MOST_PATHS, samples=1)
+    result = standing(battle)
+    if odds.exact and not odds.probability(lambda after: standing(after) == result):
+        raise Fault("odds", "The last order had a result to which its odds give no chance.")
+
+
+class StandInDice(SeededDice):
+    """Seeded dice that show, for each throw, the faces that stand for it in exact odds."""
+
+    def throw(self, dice: int, sides: int, reading: Reading) -> tuple[int, ...]:
+        faces = super().throw(dice, sides, reading)
+        return _stand_ins(dice, sides, reading)[_read(faces, reading)] if faces else faces
+
+
+def _read(faces: tuple[int, ...], reading: Reading) -> int:
+    return sum(faces if reading == "total" else (reading[0] <= f <= reading[1] for f in faces))
+
+
+@lru_cache(maxsize=1024)
+def _stand_ins(dice: int, sides: int, reading: Reading) -> dict[int, tuple[int, ...]]:
+    throws = every_path(lambda paths: paths.throw(dice, sides, reading))
+    return {_read(faces, reading): faces for faces, _ in throws}
+
+
+def _replay_differs(trial: Trial, battle: Battle, dice: Dice | None = None) -> str | None:
+    again = trial.start(dice)
+    for order in battle.orders:
+        try:
+            again.apply(order)
+        except IllegalOrder:
+            return f'"{order}" is legal in one and not in the other'
+    return difference(battle, again, events=dice is None)
+
+
+def check_chance(trial: Trial, battle: Battle) -> None:
+    """The same seed and orders give the same battle, with no help from Python's generator."""
+    generator = random.getstate()
+    differs = _replay_differs(trial, battle)
+    if random.getstate() != generator:
+        raise Fault("chance", "The rules draw from Python's random module.")
+    if differs:
+        raise Fault("chance", f"The same seed and orders gave two battles: {differs}.")
+
+
+def check_throws(trial: Trial, battle: Battle) -> None:
+    """Throws that the odds take for one are alike in play."""
+    if differs := _replay_differs(trial, battle, StandInDice(trial.seed)):
+        raise Fault("odds", f"Two throws that the odds count as one give two battles: {differs}.")
