@@ -33,6 +33,14 @@ MAX_FILE_BYTES = 2_000_000
 #: How many tables and lists may lie one inside another.
 MAX_DEPTH = 20
 _LARGEST_NUMBER = 10**15
+#: What may stand where the TOML parser stops, and the cure.
+_SLIPS = (
+    (r"[\u2018-\u201f\xab\xbb]", '. Use straight quotes, "like these".'),
+    (r"(?<=\d),\d", ". Write numbers as 4000 or 2.5, with no comma."),
+    (r"(True|False|TRUE|FALSE)\b", ". Write true and false in small letters."),
+    (r"(?<=\d[ ])[^\W\d]|(?<=\d)([^\W\d]|°)", ". Write the number alone, with no unit."),
+    (r"((?<==[ ])|(?<==))[^\W\d]", ". Put text in quotes."),
+)
 
 
 def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
@@ -43,17 +51,31 @@ def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
             content = stream.read(MAX_FILE_BYTES + 1)
         if len(content) > MAX_FILE_BYTES:
             raise refusal(file.name, f"the file is over the limit of {MAX_FILE_BYTES:,} bytes.")
-        return tomllib.loads(content.decode("utf-8-sig"))
+        text = content.decode("utf-8-sig")
+        return tomllib.loads(text)
     except OSError as error:
         raise refusal(str(file), f"cannot read the file: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         cause = "the text is not UTF-8. Save the file as UTF-8."
         raise refusal(f"{file.name}, line {line}", cause) from error
+    except tomllib.TOMLDecodeError as error:
+        raise refusal(file.name, f"not valid TOML: {error}.{_typing_hint(text, error)}") from error
     except ValueError as error:
-        raise refusal(file.name, f"not valid TOML: {error}.") from error
+        raise refusal(file.name, f"cannot read the file: {error}.") from error
     except RecursionError:
         raise refusal(file.name, "lists or tables are nested too deeply.") from None
+
+
+def _typing_hint(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """Quote the line that is not TOML, with the cure if it is one of the usual slips."""
+    place = re.search(r"at line (\d+), column (\d+)", str(error))
+    if not place:
+        return ""
+    line = text.split("\n")[int(place[1]) - 1]
+    column = int(place[2]) - 1
+    cures = (cure for slip, cure in _SLIPS if re.compile(slip).match(line, column))
+    return f" The line is: {line.strip()[:100]}{next(cures, '')}"
 
 
 def dotted(place: Place) -> str:
@@ -101,7 +123,7 @@ def shown(value: object) -> str:
         return f'"{value}"' if len(value) <= 60 else f'"{value[:57]}..."'
     if isinstance(value, bool):
         return json.dumps(value)
-    if isinstance(value, numbers.Rational) and abs(value) > _LARGEST_NUMBER:
+    if isinstance(value, int | Fraction) and not -_LARGEST_NUMBER <= value <= _LARGEST_NUMBER:
         return "a number that large"
     if isinstance(value, numbers.Real):
         return str(value).removesuffix(".0")
@@ -226,7 +248,10 @@ def _union(value: object, cls: Any) -> Any:
 
 def _sequence(value: object, cls: Any) -> Any:
     if not isinstance(value, list | tuple):
-        raise _WrongKind("a list", value)
+        fault = _WrongKind("a list", value)
+        if isinstance(value, Mapping):
+            fault.cause += " The heading of a list's item has [[double brackets]]."
+        raise fault
     origin, items = get_origin(cls) or cls, get_args(cls) or (Any, ...)
     if origin is not tuple or items[-1] is ...:
         items = items[:1] * len(value)
@@ -286,7 +311,7 @@ def _record_hook(cls: Any) -> _Hook:
             return value
         if not isinstance(value, Mapping):
             raise _WrongKind("a table", value)
-        arguments = {}
+        arguments: dict[str, Any] = {}
         for key, item in value.items():
             if key not in fields:
                 raise _Fault(unknown("key", key, fields))
@@ -325,13 +350,14 @@ def _strict_converter() -> cattrs.BaseConverter:
         converter.register_structure_hook_func(applies, hook)
     converter.register_structure_hook_factory(attrs.has, _record_hook)
     converter.register_structure_hook(Fraction, _fraction)
-    for cls, hook in [
+    leaves: list[tuple[type, _Hook]] = [
         (float, _number),
         (int, _whole_number),
         (bool, _exactly(bool, "true or false")),
         (str, _exactly(str, "text in quotes")),
         (enum.Enum, _choice),
-    ]:
+    ]
+    for cls, hook in leaves:
         converter.register_structure_hook(cls, _or_enum(hook))
     return converter
 

@@ -42,7 +42,8 @@ def load_tables(
 
     :raises ScenarioError: If a number has no source, or a key or a value does not fit.
     """
-    data, tables = _own_tables(os.path.abspath(path), cls)
+    root: type = cls
+    data, tables = _own_tables(os.path.abspath(path), root)
     if isinstance(overrides, str | os.PathLike | Mapping):
         overrides = [overrides]
     for override in overrides:

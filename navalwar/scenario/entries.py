@@ -69,6 +69,10 @@ def _is_direction(_: object, field: attrs.Attribute[Any], value: float | str | N
         raise ValueError(f"{key} must be from -360 to 360 degrees, not {shown(value)}")
 
 
+def _unless_blank(name: str | None) -> str | None:
+    return tidy(name) or None
+
+
 def _name() -> Any:
     return field(default=None, converter=tidy, validator=is_name)
 
@@ -136,9 +140,7 @@ class ShipEntry(Particulars):
 @attrs.frozen(kw_only=True)
 class SquadronEntry:
     name: str | None = _name()
-    commander: str | None = field(
-        default=None, converter=lambda name: tidy(name) or None, validator=is_name
-    )
+    commander: str | None = field(default=None, converter=_unless_blank, validator=is_name)
     formation: Formation = "line-abreast"
     at: tuple[float, float] | None = None
     heading: float | str | None = field(default=None, validator=_is_direction)

@@ -108,7 +108,8 @@ class _Builder:
             ships += self._ships(written, side, name, centre, f"{where}, ship {number}")
             headings += [written.heading] * written.count
         formed = [ship.particulars for ship in ships if not ship.placed]
-        poses, front = [], entry.front or 0.0
+        poses: list[Pose] = []
+        front = entry.front or 0.0
         if formed:
             try:
                 poses, front = lay_out(entry.formation, formed, centre, entry.front, entry.depth)

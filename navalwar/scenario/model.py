@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
@@ -9,7 +10,7 @@ import attrs
 from attrs import field
 
 from navalwar.geometry import Pose, Sea
-from navalwar.reading import refusal, shown, structure, unknown
+from navalwar.reading import folded, refusal, shown, structure, unknown
 from navalwar.scenario.catalogue import ShipType
 from navalwar.scenario.entries import FORMAT, SquadronEntry, TypeEntry, as_written
 from navalwar.scenario.formations import Formation
@@ -32,7 +33,7 @@ class _Ruled:
 
         :raises ScenarioError: If a key is unknown or missing, or a value does not fit.
         """
-        values = self.rules.get(ruleset_name, {})
+        values = self.rules.get(folded(ruleset_name), {})
         return structure(values, cls, f"{self.where}, rules.{ruleset_name}")
 
 
@@ -150,12 +151,18 @@ class Scenario(_Ruled):
             raise refusal(self.source, unknown("ship", name, self._by_name))
         return self._by_name[name]
 
-    def check_rulesets(self, known: Iterable[str]) -> None:
-        """Raise `ScenarioError` if any ``rules.<name>`` table is for none of these rulesets."""
-        names = list(known)
+    def check_rulesets(self, known: Iterable[str], *, only_misspelt: bool = False) -> None:
+        """Raise `ScenarioError` if any ``rules.<name>`` table is for none of these rulesets.
+
+        :param only_misspelt: Let a name pass if it is like none of them, and so may be a game
+            that is not installed.
+        """
+        names = [folded(name) for name in known]
         for where, rules in self._all_rules():
             for name in rules:
-                if name not in names:
+                if name in names:
+                    continue
+                if not only_misspelt or difflib.get_close_matches(name, names, 1, cutoff=0.85):
                     raise refusal(f"{where}, rules", unknown("ruleset", name, names))
 
     def _all_rules(self) -> Iterator[tuple[str, Mapping[str, Any]]]:

@@ -1,0 +1,125 @@
+"""What a player is shown at a decision: the chart, the pieces and the menu."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from rich.text import Text
+
+from navalwar.captains.bridge import Bridge
+from navalwar.captains.terminal_map import arrow, chart, distance_words
+from navalwar.captains.terminal_orders import figure_words, figures, odds_words
+from navalwar.engine import Battle, Order, Pick, PieceView, Preview
+from navalwar.geometry import Pose
+
+# The dice paths that one menu's odds may take in all, and the least for any one order.
+_TRIALS_PER_MENU, _LEAST_TRIALS = 1_500, 60
+_MOST_CARDS = 4
+
+
+class Screen:
+    """One decision, as the side that must make it sees it."""
+
+    def __init__(self, battle: Battle, letters: Mapping[str, str]) -> None:
+        self._battle, self._letters = battle, letters
+        self._decision = decision = battle.decision
+        self._bridge = Bridge(battle, decision.side)
+        self._pieces = {piece.name: piece for piece in battle.pieces}
+        self._afloat = [piece for piece in self._pieces.values() if piece.status == "afloat"]
+        self._previews = [battle.preview(order) for order in decision.orders]
+        moved = (name for preview in self._previews for name, _ in preview.places)
+        #: The pieces that the decision is about.
+        self.chosen = decision.pieces or tuple(dict.fromkeys(moved))
+
+    def chart(self, about: Iterable[Pose] | None = None, ghosts: Iterable[Pose] = ()) -> list[Text]:
+        """Draw the places given, or else all that bears on the decision."""
+        columns, rows = shutil.get_terminal_size((80, 40))
+        size = max(20, min(columns - 6, 110)), max(9, min(rows // 2 - 3, 25))
+        about = self._action() if about is None else about
+        return chart(
+            self._battle, self._letters, size, about=about, chosen=self.chosen, ghosts=ghosts
+        )
+
+    def _action(self) -> list[Pose]:
+        names = [name for preview in self._previews for name in (*preview.picks, preview.target)]
+        known = [name for name in (*self.chosen, *names) if name in self._pieces]
+        if not known:
+            return [piece.pose for piece in self._afloat]
+        poses = [self._pieces[name].pose for name in known]
+        poses += [pose for preview in self._previews for _, pose in preview.places]
+        enemy = self._nearest_enemy(poses[0])
+        return [*poses, enemy.pose] if enemy else poses
+
+    def _nearest_enemy(self, pose: Pose, side: str | None = None) -> PieceView | None:
+        enemies = (p for p in self._afloat if p.side != (side or self._decision.side))
+        return min(enemies, key=pose.distance_to, default=None)
+
+    def card(self, name: str) -> Text:
+        """Return a line that gives a piece's place and state."""
+        piece, board = self._pieces[name], self._battle.muster.board
+        facts: list[str] = [piece.status]
+        if piece.status == "afloat":
+            facts = [f"{arrow(piece.heading)} {round(piece.heading) % 360:03}°"]
+            if board.hexes:
+                facts.append(f"in {board.hexes.label(board.hexes.nearest(piece.x, piece.y))}")
+            facts += [f"condition {piece.condition:.0%}", *piece.marks, piece.card]
+        line = ", ".join(filter(None, facts))
+        return Text.assemble((f"{self._letters[name]:>3}", "bold"), f" {name}: {line}")
+
+    def fleets(self) -> Iterator[Text]:
+        """Yield a line for every piece."""
+        for side in self._battle.scenario.sides:
+            yield Text(side.name, "bold")
+            yield from (self.card(p.name) for p in self._pieces.values() if p.side == side.name)
+
+    def menu(self, advice: Order | None) -> Iterator[Text]:
+        """Yield the question and its numbered orders, with a star at the one advised."""
+        decision = self._decision
+        yield from map(self.card, self.chosen[:_MOST_CARDS])
+        yield Text(f"Turn {self._battle.turn}. {decision} ({decision.rule})", "bold")
+        chancy = sum(map(_is_chancy, self._previews))
+        trials = max(_LEAST_TRIALS, _TRIALS_PER_MENU // max(1, chancy))
+        for number, order in enumerate(decision.orders, 1):
+            preview = self._previews[number - 1]
+            line = self.order(order, preview, trials if _is_chancy(preview) else 0)
+            yield Text.assemble((f"{'*' * (order == advice):1}{number:>2} ", "bold"), line)
+        if decision.open:
+            yield from (Text(hint, "dim") for hint in self._hints(advice))
+
+    def _hints(self, advice: Order | None) -> Iterator[str]:
+        orders = self._decision.orders
+        if any(isinstance(order, Pick) for order in orders):
+            yield "For another piece, type its letters or its name."
+        numbered = [(n, order) for n, order in enumerate(orders, 1) if figures(order)]
+        if numbered:
+            number, order = next((pair for pair in numbered if pair[1] == advice), numbered[0])
+            yield f"You may change an order's figures, as in: {number} {figure_words(order)}"
+
+    def order(self, order: Order, preview: Preview, trials: int) -> Text:
+        """Return an order in words, with what it leads to. With no trials it has no odds."""
+        notes = [*self._whereabouts(preview)]
+        chances = odds_words(self._bridge, order, preview, trials) if trials else []
+        notes += chances
+        if not chances:
+            sizes = (("gain", preview.gain), ("risk", preview.risk))
+            notes += [f"{word} {size:.2f}" for word, size in sizes if abs(size) >= 0.005]
+        return Text.assemble(str(order), (f"  [{'; '.join(notes)}]" if notes else "", "dim"))
+
+    def _whereabouts(self, preview: Preview) -> Iterator[str]:
+        letters = self._letters
+        if preview.picks:
+            yield _few([letters.get(name, name) for name in preview.picks])
+        if preview.target and preview.target in letters:
+            yield f"{preview.attack or 'attack'} on {letters[preview.target]}"
+        elif preview.places and (enemy := self._nearest_enemy(end := preview.places[0][1])):
+            gap = distance_words(self._battle.muster.board, end, enemy.pose)
+            yield f"{arrow(end.heading)} {gap} from {letters[enemy.name]}"
+
+
+def _is_chancy(preview: Preview) -> bool:
+    return bool(preview.attack or preview.risk) and not preview.picks
+
+
+def _few(letters: Sequence[str]) -> str:
+    return " ".join(letters if len(letters) <= 6 else [*letters[:3], "...", letters[-1]])
