@@ -1,0 +1,153 @@
+"""A ship: her card, and what play has written on it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Literal
+
+import attrs
+
+from navalwar.engine import Profile, State, TablePiece
+from navalwar.geometry import TOLERANCE, Hull, Track
+from navalwar_lissa_1866.tables import Tables
+
+Mount = Literal["port", "starboard", "bow", "turret"]
+
+
+@attrs.frozen
+class Battery:
+    """Guns that fire together at one target."""
+
+    mount: Mount
+    dice: int
+    #: True for bows and small arms (LIS-27).
+    missiles: bool = False
+    #: The turn of its last shot, or None while it still has its first.
+    fired_turn: int | None = None
+    #: The turn on which a turret last made its loading roll (LIS-19).
+    loaded_turn: int | None = None
+
+    def __str__(self) -> str:
+        if self.missiles:
+            return f"{self.mount} missiles"
+        return {"bow": "bow guns", "turret": "turret"}.get(self.mount, f"{self.mount} broadside")
+
+    @property
+    def doubled(self) -> bool:
+        """Whether its next shot is a first broadside (LIS-18)."""
+        return self.fired_turn is None and not self.missiles and self.mount != "turret"
+
+    @property
+    def must_load(self) -> bool:
+        """Whether it needs a loading roll before each shot (LIS-19)."""
+        return self.mount == "turret" and self.fired_turn is not None
+
+    def ready(self, turn: int) -> bool:
+        """Say whether it may fire in this turn (LIS-13, LIS-19)."""
+        return self.fired_turn != turn and (not self.must_load or self.loaded_turn == turn)
+
+
+@attrs.frozen
+class Ram:
+    """A ram that is held in an enemy, and the boxes that it will take (LIS-10)."""
+
+    target: str
+    damage: int
+
+
+@attrs.frozen(kw_only=True)
+class Warship(TablePiece):
+    """One model. Lengths are in inches."""
+
+    length: float = 2.5
+    beam: float = 0.5
+    boxes: int
+    lost: int = 0
+    #: The share of her boxes whose loss cripples her.
+    crippled_share: float = 0.5
+    ironclad: bool = False
+    batteries: tuple[Battery, ...] = ()
+    #: True if she may cross shoals (LIS-29).
+    light: bool = False
+    #: The length of her last move, negative if astern.
+    speed: float = 5.0
+    ram: Ram | None = None
+    #: The enemies whose rams are in her.
+    pinned_by: tuple[str, ...] = ()
+    #: Her recent track, or None if it runs straight astern.
+    wake: Track | None = None
+    #: The last turn on which she went ahead and touched nothing, so that others could follow.
+    led_turn: int | None = None
+
+    @property
+    def left(self) -> int:
+        """The boxes that she still has."""
+        return self.boxes - self.lost
+
+    @property
+    def crippled(self) -> bool:
+        """Whether she has lost half her boxes (LIS-20)."""
+        return self.lost >= self.boxes * self.crippled_share - TOLERANCE
+
+    @cached_property
+    def hull(self) -> Hull:
+        """The rectangle that she covers."""
+        return Hull(self.pose, self.length, self.beam)
+
+    @property
+    def track(self) -> Track:
+        """The line that a follower must keep to (LIS-6)."""
+        return self.wake if self.wake and self.wake.head == self.pose else Track((self.pose,))
+
+    @property
+    def condition(self) -> float:
+        return self.left / self.boxes
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        marks = {"crippled": self.crippled, "pinned": self.pinned_by, "ramming": self.ram}
+        return tuple([mark for mark, shown in marks.items() if shown and self.afloat])
+
+    @property
+    def card(self) -> str:
+        way = f"{abs(self.speed):.3g} in {'ahead' if self.speed > 0 else 'astern'}"
+        parts = [
+            "ironclad" if self.ironclad else "wooden",
+            f"{self.left} of {self.boxes} boxes",
+            way if self.speed else "stopped",
+            *(f"{b} {b.dice}{' (first shot)' * b.doubled}" for b in self.batteries),
+        ]
+        if self.ram:
+            parts.append(f"{self.ram.damage} noted against {self.ram.target}")
+        return ", ".join(parts)
+
+    def battery(self, mount: str) -> Battery | None:
+        """Return her battery on a mount, if she has one there."""
+        for battery in self.batteries:
+            if battery.mount == mount:
+                return battery
+        return None
+
+    def with_battery(self, new: Battery) -> tuple[Battery, ...]:
+        """Return her batteries, with this one in place of the one on its mount."""
+        return tuple([new if old.mount == new.mount else old for old in self.batteries])
+
+    def profile(self, state: Game) -> Profile:
+        from navalwar_lissa_1866.previews import profile  # which imports this module
+
+        return profile(state, self)
+
+
+@attrs.frozen
+class LargestHull:
+    """A note of how far any hull reaches from its centre, which bounds every search for one."""
+
+    radius_inches: float = 2.0
+
+
+Game = State[Warship, Tables]
+
+
+def counted(number: int, one: str, many: str) -> str:
+    """Return a number with its noun, as in "1 box" and "2 boxes"."""
+    return f"{number} {one if number == 1 else many}"
