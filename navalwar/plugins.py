@@ -224,10 +224,12 @@ def load_scenario(
     """
     if isinstance(scenario, Scenario):
         return scenario
-    path = Path(scenario)
-    if not isinstance(scenario, str) or path.suffix or len(path.parts) > 1:
-        return read_scenario(path)
-    files = bundled() if scenario in bundled() else _scenario_files(plugins)
-    if scenario in files or os.path.isfile(path):
-        return read_scenario(files.get(scenario, path))
-    raise ScenarioError(f'No scenario "{scenario}". {did_you_mean(scenario, files)}')
+    path, plugins = Path(scenario), load_plugins(plugins)
+    if isinstance(scenario, str) and not path.suffix and len(path.parts) <= 1:
+        files = bundled() if scenario in bundled() else _scenario_files(plugins)
+        if scenario not in files and not os.path.isfile(path):
+            raise ScenarioError(f'No scenario "{scenario}". {did_you_mean(scenario, files)}')
+        path = files.get(scenario, path)
+    read = read_scenario(path)
+    read.check_rulesets([*_entry_points(), *_among(plugins)], only_misspelt=True)
+    return read

@@ -10,6 +10,7 @@ import os
 import re
 import tomllib
 import types
+import unicodedata
 from collections import abc
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -35,6 +36,8 @@ MAX_DEPTH = 20
 _LARGEST_NUMBER = 10**15
 #: What may stand where the TOML parser stops, and the cure.
 _SLIPS = (
+    (r"\r", ". Save the file with Unix or Windows line ends."),
+    (r"[^\S \t\r\n]", ". Use ordinary spaces."),
     (r"[\u2018-\u201f\xab\xbb]", '. Use straight quotes, "like these".'),
     (r"(?<=\d),\d", ". Write numbers as 4000 or 2.5, with no comma."),
     (r"(True|False|TRUE|FALSE)\b", ". Write true and false in small letters."),
@@ -136,7 +139,8 @@ def shown(value: object) -> str:
 
 def folded(word: str) -> str:
     """Return a word as ids are written: ``" Line Abreast"`` gives ``"line-abreast"``."""
-    return re.sub(r"[\s_\u2010-\u2015-]+", "-", word.strip().casefold())
+    plain = unicodedata.normalize("NFKC", word).strip().casefold()
+    return re.sub(r"[\s_\u2010-\u2015-]+", "-", plain)
 
 
 def unknown(what: str, word: object, valid: Iterable[str]) -> str:
@@ -180,7 +184,10 @@ def _member(key: str | int, value: object, cls: Any) -> Any:
 
 def _number(value: Any, _: object = None, wanted: str = "a number") -> float:
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
-        raise _WrongKind(wanted, value)
+        fault = _WrongKind(wanted, value)
+        if isinstance(value, str) and re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", value):
+            fault.cause += " Leave off the quotes."
+        raise fault
     number: Any = value
     if abs(number) > _LARGEST_NUMBER or math.isnan(number):
         raise _Fault(f"expected a finite number of ordinary size, not {shown(value)}.")

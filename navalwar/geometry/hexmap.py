@@ -21,6 +21,7 @@ HexTerrain = Literal["sea", "land", "shoal", "rocks"]
 
 #: Where kinds overlap, the later one counts.
 _KINDS: tuple[HexTerrain, ...] = ("shoal", "rocks", "land")
+_MOST_HEXES = 250_000
 
 
 def _as_hexes(hexes: Iterable[Hex]) -> tuple[Hex, ...]:
@@ -87,6 +88,11 @@ class HexMap:
             across, down, west, north = PITCH, 1.0, PITCH / 2, outside
         columns = max(1, math.ceil(sea.width / (across * hex_width) - TOLERANCE))
         rows = max(1, math.ceil(sea.height / (down * hex_width) - TOLERANCE))
+        if rows * columns > _MOST_HEXES:
+            raise GeometryError(
+                f"A sea of {sea.width:,.0f} by {sea.height:,.0f} takes {rows * columns:,} hexes "
+                f"{hex_width:g} wide, which is over the limit of {_MOST_HEXES:,}."
+            )
         grid = attrs.evolve(
             grid,
             origin=(-west * hex_width, sea.height + north * hex_width),

@@ -28,6 +28,7 @@ Validator = Callable[[Any, "attrs.Attribute[Any]", Any], None]
 _UNSAFE = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+_SPACES = re.compile(r"[ \xa0\u2000-\u200a\u202f\u3000]+")
 _BREAK = re.compile(r"[\t\n\r\u2028\u2029]")
 
 
@@ -79,5 +80,7 @@ def _check_text(what: str, text: str, most: int) -> None:
 
 
 def tidy(name: Any) -> Any:
-    """Drop a name's outer spaces, and give each accented letter one spelling."""
-    return name if name is None else unicodedata.normalize("NFC", name.strip())
+    """Drop a name's stray spaces, and give each accented letter one spelling."""
+    if name is None:
+        return None
+    return unicodedata.normalize("NFC", _SPACES.sub(" ", name.strip()))
