@@ -1,0 +1,130 @@
+"""``navalwar compare``: fight one scenario many times under several rulesets."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from navalwar.cli.shared import OptionOption, PluginOption, parse_options, parse_value
+
+
+def _flag(name: str, metavar: str, help: str, **limits: Any) -> Any:
+    return typer.Option(name, metavar=metavar, help=help, **limits)
+
+
+def compare(
+    scenario: Annotated[
+        str, typer.Argument(metavar="[SCENARIO]", help="A bundled name, or a file.")
+    ] = "galley-skirmish",
+    rules: Annotated[
+        list[str] | None, _flag("--rules", "NAME", "A ruleset. Repeatable. By default, all.")
+    ] = None,
+    battles: Annotated[
+        int, _flag("--battles", "N", "Battles for each ruleset and variant.", min=1, max=1_000_000)
+    ] = 40,
+    seed: Annotated[int, _flag("--seed", "N", "The same seed gives the same study.")] = 0,
+    captain: Annotated[
+        list[str] | None,
+        _flag(
+            "--captain",
+            "[SIDE=]NAME",
+            "doctrine (the default), aggressive, cautious, search or random. Repeatable.",
+        ),
+    ] = None,
+    plugin: PluginOption = None,
+    option: OptionOption = None,
+    try_plugin: Annotated[
+        list[Path] | None,
+        _flag("--try-plugin", "FILE", "Set a house rule against the base game. Repeatable."),
+    ] = None,
+    try_option: Annotated[
+        list[str] | None,
+        _flag(
+            "--try-option",
+            "NAME=VALUE",
+            "Set an option, or any parameter of --sweep, against the base game. Repeatable.",
+        ),
+    ] = None,
+    swap: Annotated[
+        list[str] | None,
+        _flag("--swap", "WHAT", "Also fight both ways round: first or temperaments. Repeatable."),
+    ] = None,
+    sweep: Annotated[
+        list[str] | None,
+        _flag(
+            "--sweep",
+            "NAME=A,B,...",
+            "Also fight with each value of wind.knots, wind.from, ships.SIDE, ships.SIDE.TYPE, "
+            "tables.PATH or an option. Repeatable.",
+        ),
+    ] = None,
+    jobs: Annotated[
+        int | None, _flag("--jobs", "N", "Worker processes. By default, one a core.", min=1)
+    ] = None,
+    scheduler: Annotated[
+        str | None, _flag("--scheduler", "ADDRESS", "Fight on this Dask cluster.")
+    ] = None,
+    report: Annotated[
+        Path | None, _flag("--report", "FILE.html", "Write a page with plots and replays.")
+    ] = None,
+    csv: Annotated[Path | None, _flag("--csv", "FILE", "Write a row for each battle.")] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")] = False,
+    replay: Annotated[
+        tuple[int, Path] | None,
+        _flag(
+            "--replay",
+            "SEED FILE.html",
+            "Fight only the battle of this seed, under each ruleset and variant, and write the "
+            "replays side by side.",
+        ),
+    ] = None,
+) -> None:
+    """Fight one scenario many times under each ruleset, and say how they differ."""
+    if jobs and scheduler:
+        raise typer.BadParameter("a cluster has its own workers.", param_hint="--jobs")
+    if replay and (report or csv or json):
+        raise typer.BadParameter(
+            "it makes no study, so it cannot go with --report, --csv or --json.",
+            param_hint="--replay",
+        )
+    request = {
+        "rulesets": rules or None,
+        "plugins": plugin or (),
+        "options": parse_options(option),
+        "trials": [*(try_plugin or ()), *map(_trial, try_option or ())],
+        "swap": swap or (),
+        "sweep": _sweeps(sweep or []),
+    }
+    from navalwar.cli import compare_run
+
+    request |= compare_run.cast(scenario, captain or [], plugin or [])
+    if replay:
+        compare_run.replay(request, *replay)
+    else:
+        request |= {"battles": battles, "seed": seed}
+        compare_run.study(request, jobs, scheduler, report=report, csv=csv, as_json=json)
+
+
+def _split(text: str, flag: str, form: str) -> tuple[str, str]:
+    name, equals, value = (part.strip() for part in text.partition("="))
+    if not (name and equals and value):
+        raise typer.BadParameter(f"{text!r} is not {form}.", param_hint=flag)
+    return name, value
+
+
+def _trial(text: str) -> dict[str, Any]:
+    _split(text, "--try-option", "NAME=VALUE")
+    return parse_options([text])
+
+
+def _sweeps(texts: list[str]) -> dict[str, list[Any]]:
+    sweeps: dict[str, list[Any]] = {}
+    for text in texts:
+        name, written = _split(text, "--sweep", "NAME=A,B,...")
+        values = parse_value(f"[{written}]")  # as one list first, since a value may hold commas
+        if not isinstance(values, list):
+            values = [parse_options([f"{name}={value}"])[name] for value in written.split(",")]
+        sweeps.setdefault(name, []).extend(values)
+    return sweeps

@@ -1,0 +1,154 @@
+"""A comparison for the terminal."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from navalwar.study import words
+
+if TYPE_CHECKING:
+    from navalwar.study import Comparison, Result
+
+_PAIRS_EXPLAINED = 2
+_MOST_CAUSES = 3
+
+
+def report_text(comparison: Comparison) -> str:
+    """Return the tables and findings as plain text, 80 columns wide."""
+    text = io.StringIO()
+    console = Console(file=text, width=80, color_system=None, force_jupyter=False)
+    for block in blocks(comparison):
+        console.print(block)
+    return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
+
+
+def subtitle(comparison: Comparison) -> str:
+    """Say how the battles were fought."""
+    captains = comparison._plan.captains
+    if len(names := set(captains.values())) == 1:
+        command = f"{names.pop()} captains"
+    else:
+        command = words.listed(f"{name} for {side}" for side, name in captains.items())
+    battles = words.counted(comparison.battles, "battle")
+    return f"{battles} a ruleset, {command}, seed {comparison.seed}"
+
+
+def share(result: Result, count: int) -> tuple[str, str]:
+    """Return a share of the battles, and its interval."""
+    if not result.finished:
+        return "-", ""
+    low, high = result.interval(count)
+    return f"{count / len(result.finished):.0%}", f"{100 * low:.0f}-{100 * high:.0f}"
+
+
+def figure(value: float | None) -> str:
+    return "-" if value is None else f"{value:.1f}"
+
+
+def blocks(comparison: Comparison) -> Iterator[RenderableType]:
+    """Yield the tables and findings, for a console to print one after another."""
+    findings, results = comparison._findings, comparison.results
+    title = f"{comparison.scenario.title}{' (partial)' * comparison.partial}"
+    yield Text.assemble(_text(title, "bold"), ": ", _text(subtitle(comparison)))
+    yield from _section("Wins, with 95% intervals", _outcomes(results, by_variant=False))
+    yield from _section("The mean battle, and ships lost in it", _battles(results))
+    yield from _section("Who wins", *_listed([*findings["winners"], *findings["timeouts"]]))
+    why = list(findings["why"][:_PAIRS_EXPLAINED])
+    if more := len(findings["why"]) - len(why):
+        why.append(words.Finding(f"The report explains {words.counted(more, 'more pair')}."))
+    yield from _section("Why they differ", *_listed(why))
+    yield from _section("Against history", *_listed(findings["history"]))
+    for experiment in comparison.experiments:
+        if experiment.results:
+            table = _outcomes(experiment.results, by_variant=True)
+            yield from _section(experiment.title, table, "", *_listed(words.effects(experiment)))
+    yield from _section("Left out", *_listed(findings["left_out"]))
+    yield from _section("Faults", *_listed(findings["faults"]))
+
+
+def _text(text: str, style: str = "") -> Text:
+    """Users' words are never markup, and their control codes are spelt out."""
+    shown = (c if c.isprintable() or c.isspace() else ascii(c)[1:-1] for c in text)
+    return Text("".join(" " if c.isspace() and c != "\n" else c for c in shown), style)
+
+
+def _section(title: str, *parts: RenderableType) -> Iterator[RenderableType]:
+    if parts:
+        yield from ("", _text(title, "bold"), *parts)
+
+
+def _listed(findings: Iterable[words.Finding]) -> Iterator[Table]:
+    for finding in findings:
+        for bullet, text in (("*", finding.text), *(("  -", line) for line in finding.details)):
+            grid = Table.grid(padding=(0, 1))
+            grid.add_column(no_wrap=True)
+            grid.add_column(overflow="fold")
+            grid.add_row(bullet, _text(text))
+            yield grid
+
+
+def _table(*headers: str, left: Sequence[int] = (0,)) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for place, header in enumerate(headers):
+        table.add_column(
+            _text(header), justify="left" if place in left else "right", overflow="fold"
+        )
+    return table
+
+
+def _outcomes(results: Sequence[Result], *, by_variant: bool) -> Table:
+    faulty = any(result.errors for result in results)
+    uneven = len({result.battles for result in results}) > 1
+    extra = ["Errors"] * faulty + ["Battles"] * uneven
+    table = _table("Ruleset", *results[0].ships, "Draws", "Time-outs", *extra)
+    for place, result in enumerate(results):
+        if by_variant and (not place or result.ruleset != results[place - 1].ruleset):
+            table.add_row(_text(result.ruleset))
+        cells = []
+        for count in (*result.wins.values(), result.draws, result.timeouts):
+            part, interval = share(result, count)
+            gap = "\n" if extra else " "
+            cells.append(
+                Text.assemble(part, gap, (f"({interval})".rjust(7), "dim")) if interval else part
+            )
+        counts = [str(result.errors)] * faulty + [str(result.battles)] * uneven
+        name = f"  {result.variant}" if by_variant else result.ruleset
+        table.add_row(_text(name), *cells, *counts)
+    return table
+
+
+def _battles(results: Sequence[Result]) -> Table:
+    fleets = (f"{side}\nof {ships}" for side, ships in results[0].ships.items())
+    table = _table("Ruleset", "Turns", "First\nattack", *fleets, "Fit", left=(0, 3, 4, 5))
+    for result in results:
+        lost = (
+            _losses(by_cause) if result.finished else "-" for by_cause in result.losses.values()
+        )
+        length = figure(result.mean_turns), figure(result.mean_first_contact)
+        table.add_row(_text(result.ruleset), *length, *lost, _fit(result))
+    return table
+
+
+def _losses(by_cause: dict[str, float]) -> Text:
+    ranked = list(by_cause.items())
+    if len(ranked) > _MOST_CAUSES + 1:
+        ranked[_MOST_CAUSES:] = [("other", sum(ships for _, ships in ranked[_MOST_CAUSES:]))]
+    total = f"{sum(by_cause.values()):.1f}"
+    lines = [f"{ships:{len(total)}.1f} {cause}" for cause, ships in ranked]
+    if len(lines) == 1:
+        return _text(lines[0])
+    return Text.assemble(f"{total} in all", *(_text(f"\n{line}", "dim") for line in lines))
+
+
+def _fit(result: Result) -> str:
+    lines = [words.counted(result.stand_ins, "stand-in") if result.stand_ins else "native"]
+    if result.ships_per_piece > 1:
+        lines.append(f"{result.ships_per_piece} to a base")
+    return "\n".join(lines) if result.fits or lines[1:] else "-"

@@ -1,0 +1,98 @@
+"""One battle, fought and boiled down to a small row. This is all that a worker does."""
+
+from __future__ import annotations
+
+import traceback
+from collections import Counter
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+import attrs
+
+from navalwar.engine import FIGHTING, Loss, Record
+from navalwar.errors import NavalwarError
+from navalwar.study.plan import Game
+
+#: Whole numbers that are summed over an arm's battles, and so come out alike in any order. Keys:
+#: ``("rule", id)`` events, and ships lost by ``("turn", side, turn)``, ``("type", side, type)``
+#: and ``("blame", side, cause, rule)``.
+Counts: TypeAlias = Counter[tuple[Hashable, ...]]
+
+_LONGEST_ERROR = 300
+
+
+@attrs.frozen
+class Row:
+    """What a study keeps of one battle."""
+
+    seed: int
+    result: Literal["win", "draw", "timeout", "error"]
+    #: The winner or, after a time-out, the side that was ahead.
+    side: str | None = None
+    turns: int = 0
+    #: The turn of the first shot, ram, boarding or melee, if there was one.
+    contact: int | None = None
+    #: The id of the rule that ended it.
+    rule: str = ""
+    #: Ships lost, as (side, cause, number).
+    losses: tuple[tuple[str, str, int], ...] = ()
+    error: str = ""
+
+    @property
+    def winner(self) -> str | None:
+        """The side that won. A time-out has none."""
+        return self.side if self.result == "win" else None
+
+    def lost(self, side: str, cause: str | None = None) -> int:
+        """Return how many ships a side lost, to one cause or to all."""
+        return sum(n for whose, why, n in self.losses if whose == side and cause in (None, why))
+
+
+def fight(game: Game, seed: int) -> tuple[Row, Counts]:
+    """Fight one battle. Whatever it raises becomes its row."""
+    try:
+        return _digest(game.play(seed).record())
+    except (Exception, SystemExit) as error:
+        return Row(seed, "error", error=describe(error)), Counter()
+
+
+def describe(error: BaseException) -> str:
+    """Put an error on one line, with where it was raised unless it was raised on purpose."""
+    words = " ".join(traceback.format_exception_only(error)[-1].split())
+    words = words.removeprefix(f"{type(error).__module__}.")[:_LONGEST_ERROR]
+    if not isinstance(error, NavalwarError) and error.__traceback__:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        words += f" ({Path(place.filename).name}, line {place.lineno})"
+    return words
+
+
+def _digest(record: Record) -> tuple[Row, Counts]:
+    outcome, events = record.outcome, record.events
+    assert outcome is not None
+    counts: Counts = Counter(("rule", event.rule) for event in events)
+    when: dict[Loss, tuple[int, str]] = {}
+    for frame in record.frames:
+        moment = (frame.event.turn, frame.event.rule) if frame.event else (0, "")
+        for piece in frame.pieces:
+            for loss in piece.losses:
+                when.setdefault(loss, moment)
+    losses: Counter[tuple[str, str]] = Counter()
+    for piece in record.pieces:
+        for loss in piece.losses:
+            if loss.cause is not None:
+                turn, rule = when[loss]
+                losses[piece.side, loss.cause] += 1
+                counts["turn", piece.side, turn] += 1
+                counts["type", piece.side, record.scenario.ship(loss.ship).type] += 1
+                counts["blame", piece.side, loss.cause, rule] += 1
+    row = Row(
+        record.seed,
+        "timeout" if outcome.timed_out else "win" if outcome.winner else "draw",
+        outcome.winner,
+        outcome.turn,
+        next((event.turn for event in events if event.kind in FIGHTING), None),
+        outcome.rule,
+        tuple((*key, number) for key, number in sorted(losses.items())),
+    )
+    return row, counts

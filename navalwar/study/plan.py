@@ -1,0 +1,234 @@
+"""What a study will fight. Every mistake in the request is found here, before any battle."""
+
+from __future__ import annotations
+
+import contextlib
+import copy
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from navalwar import plugins as discovery
+from navalwar.captains import Captain, Captains, play
+from navalwar.captains.playing import CAPTAINS, assign
+from navalwar.dice import SeededDice
+from navalwar.engine import CORE_RULES, Battle, Fit, Record, Ruleset
+from navalwar.engine.runner import muster
+from navalwar.engine.setup import Setup
+from navalwar.errors import PluginError, ScenarioError
+from navalwar.scenario import Scenario
+from navalwar.study import variants
+from navalwar.study.variants import Question, Variant
+
+#: The name of the game with no variant.
+BASE = "base"
+
+
+@attrs.frozen(kw_only=True)
+class Game:
+    """All that a worker needs to fight a battle, less its seed."""
+
+    scenario: Scenario
+    ruleset: str
+    captains: Mapping[str, Captain]
+    plugins: tuple[object, ...]
+    options: Mapping[str, Any]
+
+    def play(self, seed: int) -> Battle:
+        """Fight one battle, with captains who remember no other."""
+        captains = copy.deepcopy(self.captains)
+        return play(
+            self.scenario, self.ruleset, seed, captains, plugins=self.plugins, options=self.options
+        )
+
+
+@attrs.frozen(kw_only=True)
+class Arm:
+    """One ruleset with one variant, and what its muster made of the ships."""
+
+    game: Game
+    variant: str
+    ruleset: Ruleset
+    fits: tuple[Fit, ...] = ()
+    ships_per_piece: int = 1
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.ruleset.name + ("" if self.variant == BASE else f" with {self.variant}")
+
+    def titled(self, record: Record) -> Record:
+        """Return one of its battles with the variant named in the title."""
+        suffix = self.label.removeprefix(self.ruleset.name)
+        return attrs.evolve(record, title=record.title + suffix)
+
+    def rule_words(self, rule: str) -> str:
+        return self.ruleset.rules.get(rule) or CORE_RULES.get(rule, "")
+
+
+@attrs.frozen
+class Plan:
+    """The arms of a study, and what was left out of it."""
+
+    scenario: Scenario
+    arms: tuple[Arm, ...]
+    questions: tuple[Question, ...]
+    #: The name of each side's captain in the base game.
+    captains: Mapping[str, str]
+    #: Why each ruleset that cannot play the scenario cannot.
+    refused: Mapping[str, str]
+    #: A sentence for each option or variant that some ruleset goes without.
+    omissions: tuple[str, ...]
+
+
+def make_plan(
+    scenario: Scenario | str | os.PathLike[str],
+    rulesets: Iterable[str] | None = None,
+    captains: Captains = "doctrine",
+    *,
+    plugins: Iterable[object] = (),
+    options: Mapping[str, Any] | None = None,
+    trials: Iterable[object] = (),
+    swap: Iterable[str] = (),
+    sweep: Mapping[str, Iterable[Any]] | None = None,
+) -> Plan:
+    """Check the arguments of :func:`~navalwar.compare`, and muster each ruleset once."""
+    plugins = _portable(plugins)
+    loaded = discovery.load_plugins(plugins)
+    scenario = discovery.load_scenario(scenario, loaded)
+    names = _listed(discovery.rulesets(loaded) if rulesets is None else rulesets)
+    if not names:
+        raise PluginError("There is no ruleset to compare. Name one, or install one.")
+    questions = _questions(scenario, trials, swap, sweep or {})
+    command, omissions, refused = assign(captains, scenario), list[str](), dict[str, str]()
+    games = [
+        Game(scenario=scenario, ruleset=name, captains=command, plugins=plugins, options={})
+        for name in names
+    ]
+    for game in games:
+        _setup(game)
+    for name, value in (options or {}).items():
+        takers, faults = _with_options(games, {name: value})
+        omissions += [f'{ruleset} plays without "{name}": {why}' for ruleset, why in faults.items()]
+        games = [takers.get(game.ruleset, game) for game in games]
+    arms = list(_mustered(games, BASE, refused))
+    if not arms:
+        raise ScenarioError("\n".join(cannot_play(name, why) for name, why in refused.items()))
+    games = [arm.game for arm in arms]
+    for question in questions:
+        left_out: dict[tuple[str, str], list[str]] = {}
+        for variant in question.variants:
+            takers, faults = _with_options(_varied(games, variant), variant.options)
+            arms += _mustered(takers.values(), variant.name, faults)
+            for fault in faults.items():
+                left_out.setdefault(fault, []).append(variant.name)
+        omissions += [
+            f"{ruleset} is not fought with {' or '.join(missed)}: {why}"
+            for (ruleset, why), missed in left_out.items()
+        ]
+    named = {side: _captain_name(captain) for side, captain in command.items()}
+    return Plan(scenario, tuple(arms), questions, named, refused, tuple(omissions))
+
+
+def cannot_play(ruleset: str, why: str) -> str:
+    return f"{ruleset} cannot play this scenario: {why}"
+
+
+def _listed(names: Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(dict.fromkeys(names))
+
+
+def _questions(
+    scenario: Scenario,
+    trials: Iterable[object],
+    swap: Iterable[str],
+    sweep: Mapping[str, Iterable[Any]],
+) -> tuple[Question, ...]:
+    if isinstance(trials, str | Mapping) or not isinstance(trials, Iterable):
+        raise PluginError("trials must be a list, even of one: trials=[...].")
+    if not isinstance(sweep, Mapping):
+        raise ScenarioError('sweep must be a mapping, such as sweep={"wind.knots": [5, 20]}.')
+    questions = (
+        *(variants.trial(change, scenario) for change in trials),
+        *(variants.swap(what, scenario) for what in _listed(swap)),
+        *(variants.sweep(name, values, scenario) for name, values in sweep.items()),
+    )
+    names = Counter([BASE, *(variant.name for asked in questions for variant in asked.variants)])
+    for name, count in names.items():
+        if count > 1:
+            raise ScenarioError(f'{count} variants are named "{name}". Each needs its own name.')
+    return questions
+
+
+def _portable(plugins: Iterable[object]) -> tuple[object, ...]:
+    """Return plugins as another process can load them. A class stays one, new to each battle."""
+    if isinstance(plugins, Iterator):
+        plugins = list(plugins)
+    loaded = discovery.load_plugins(plugins)
+    return tuple(
+        given if isinstance(given, type) else discovery.portable(plugin)
+        for given, plugin in zip(plugins, loaded, strict=True)
+    )
+
+
+def _setup(game: Game) -> Setup:
+    return Setup(game.scenario, game.ruleset, game.plugins, game.options)
+
+
+def _varied(games: Sequence[Game], variant: Variant) -> list[Game]:
+    base, plugins = games[0], _portable(variant.plugins)
+    scenario = discovery.load_scenario(variant.scenario or base.scenario, base.plugins)
+    if [side.name for side in scenario.sides] != list(base.captains):
+        raise ScenarioError(f'Variant "{variant.name}" must keep {" and ".join(base.captains)}.')
+    captains = assign(variant.captains or base.captains, scenario)
+    return [
+        attrs.evolve(game, scenario=scenario, captains=captains, plugins=plugins + game.plugins)
+        for game in games
+    ]
+
+
+def _with_options(
+    games: Sequence[Game], options: Mapping[str, Any]
+) -> tuple[dict[str, Game], dict[str, str]]:
+    """Give options to the rulesets that take them, and say why the rest do not. One must."""
+    options = dict(options)
+    if isinstance(file := options.get("tables"), str | os.PathLike):
+        options["tables"] = str(Path(file).absolute())  # a worker may start in another folder
+    takers, faults = {}, {}
+    for game in games:
+        game = attrs.evolve(game, options={**game.options, **options})
+        try:
+            _setup(game)
+        except ScenarioError as error:
+            faults[game.ruleset] = str(error)
+        else:
+            takers[game.ruleset] = game
+    if not takers:
+        raise ScenarioError("\n".join(dict.fromkeys(faults.values())))
+    return takers, faults
+
+
+def _mustered(games: Iterable[Game], variant: str, refused: dict[str, str]) -> Iterator[Arm]:
+    """Yield an arm for each game that can muster the scenario, and note why the rest cannot."""
+    for game in games:
+        setup = _setup(game)
+        arm = Arm(game=game, variant=variant, ruleset=setup.ruleset)
+        with contextlib.suppress(Exception):  # any other fault is counted in each battle it spoils
+            try:
+                made, _ = muster(setup, SeededDice(0))
+            except ScenarioError as error:
+                refused[game.ruleset] = str(error)
+                continue
+            arm = attrs.evolve(
+                arm, fits=made.fits, ships_per_piece=made.ships_per_piece, remarks=made.remarks
+            )
+        yield arm
+
+
+def _captain_name(captain: Captain) -> str:
+    known = (name for name, named in CAPTAINS.items() if named is captain)
+    return next(known, type(captain).__name__)

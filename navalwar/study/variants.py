@@ -1,0 +1,146 @@
+"""Changes to a game that a study can try: a house rule, an option, a wind, a fleet's size."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from navalwar.captains import Captains
+from navalwar.errors import ScenarioError, did_you_mean
+from navalwar.plugins import load_plugin, plugin_name
+from navalwar.reading import shown
+from navalwar.scenario import Scenario
+from navalwar.scenario.limits import MAX_SHIPS
+
+
+@attrs.frozen
+class Variant:
+    """A change to the base game, to be fought on the same seeds."""
+
+    name: str
+    #: House rules, which are asked before those of the base game.
+    plugins: Iterable[object] = attrs.field(default=(), kw_only=True, hash=False)
+    #: Options laid over those of the base game.
+    options: Mapping[str, Any] = attrs.field(factory=dict, kw_only=True, hash=False)
+    #: Other captains, or None to keep them.
+    captains: Captains | None = attrs.field(default=None, kw_only=True, hash=False)
+    #: Another scenario with the same two sides, or None to keep it.
+    scenario: Scenario | str | os.PathLike[str] | None = attrs.field(default=None, kw_only=True)
+
+
+@attrs.frozen
+class Question:
+    """Variants that are judged together."""
+
+    #: ``trial``, ``first``, ``temperaments`` or ``sweep``.
+    kind: str
+    title: str
+    variants: tuple[Variant, ...]
+
+
+def trial(change: object, scenario: Scenario) -> Question:
+    """Ask what a variant, a mapping of parameters or a house rule does to the base game."""
+    if isinstance(change, Mapping):
+        change = _with_values(change, scenario)
+    if not isinstance(change, Variant):
+        is_file = isinstance(change, str | os.PathLike)
+        name = Path(str(change)).name if is_file else plugin_name(load_plugin(change))
+        change = Variant(name, plugins=[change])
+    return Question("trial", f"{change.name} against the base game", (change,))
+
+
+def swap(what: str, scenario: Scenario) -> Question:
+    """Ask how much of a result is the first move, or the captains' temperaments."""
+    one, other = (side.name for side in scenario.sides)
+    if what == "first":
+        variants = (Variant(f"{side} first", options={"first": side}) for side in (one, other))
+        return Question(what, "Swapping the first move", tuple(variants))
+    if what == "temperaments":
+        variants = (
+            Variant(f"{bold} aggressive", captains={bold: "aggressive", wary: "cautious"})
+            for bold, wary in ((one, other), (other, one))
+        )
+        return Question(what, "Swapping an aggressive and a cautious captain", tuple(variants))
+    hint = did_you_mean(what, ["first", "temperaments"])
+    raise ScenarioError(f"Cannot swap {shown(what)}. {hint}")
+
+
+def sweep(parameter: str, values: Iterable[Any], scenario: Scenario) -> Question:
+    """Ask how the result follows one parameter."""
+    listed = [] if isinstance(values, str) or not isinstance(values, Iterable) else list(values)
+    if len(listed) < 2:
+        raise ScenarioError(f"The sweep over {shown(parameter)} needs a list of 2 or more values.")
+    # An array's numbers become Python's own, which is what options and files take.
+    listed = [value.item() if hasattr(value, "item") else value for value in listed]
+    variants = (_with_values({parameter: value}, scenario) for value in listed)
+    return Question("sweep", f"Sweep over {parameter}", tuple(variants))
+
+
+def _with_values(values: Mapping[str, Any], scenario: Scenario) -> Variant:
+    """``wind`` and ``ships`` parameters change the scenario. Any other name is an option."""
+    name = ", ".join(f"{key}={_written(value)}" for key, value in values.items())
+    options, changed = {}, None
+    for key, value in values.items():
+        family, _, part = key.partition(".")
+        if family not in ("wind", "ships") or key == "wind":
+            options[key] = value
+            continue
+        data = (changed or scenario).to_dict()
+        data.pop("history", None)  # it is no longer the battle that was fought
+        (_set_wind if family == "wind" else _set_ships)(data, part, value)
+        changed = Scenario.from_dict(data, f"{scenario.source} with {name}")
+    return Variant(name, options=options, scenario=changed)
+
+
+def _written(value: object) -> str:
+    return json.dumps(value) if isinstance(value, bool) else str(value)
+
+
+def _set_wind(data: dict[str, Any], part: str, value: object) -> None:
+    if part not in ("knots", "from"):
+        hint = did_you_mean(f"wind.{part}", ["wind.knots", "wind.from"])
+        raise ScenarioError(f"No parameter {shown(f'wind.{part}')}. {hint}")
+    for wind in (data["wind"], *data["wind"].get("script", ())):
+        wind[part] = value
+
+
+def _set_ships(data: dict[str, Any], part: str, count: object) -> None:
+    """Give a side so many ships, or so many of one type, keeping its flagships and its mix."""
+    choices = {}
+    for side in data["sides"]:
+        choices[side["name"]] = side, None
+        for squadron in side["squadrons"]:
+            choices |= {f"{side['name']}.{s['type']}": (side, s["type"]) for s in squadron["ships"]}
+    name = shown(f"ships.{part}")
+    if part not in choices:
+        hint = did_you_mean(f"ships.{part}", (f"ships.{choice}" for choice in choices))
+        raise ScenarioError(f"No parameter {name}. {hint}")
+    side, kind = choices[part]
+    entries = [s for q in side["squadrons"] for s in q["ships"] if kind in (None, s["type"])]
+    pool = [entry for entry in entries if not entry.get("flagship")] or entries
+    flagships = len(entries) - len(pool)
+    if type(count) is not int or not flagships <= count <= MAX_SHIPS:
+        raise ScenarioError(
+            f"{name} must be a whole number from {flagships} to {MAX_SHIPS:,}, not {shown(count)}."
+        )
+    had, seen, given = sum(entry["count"] for entry in pool), 0, 0
+    for entry in pool:
+        seen += entry["count"]
+        entry["count"] = round(seen * (count - flagships) / had) - given
+        given += entry["count"]
+    for squadron in side["squadrons"]:
+        squadron["ships"] = [ship for entry in squadron["ships"] for ship in _unshared(entry)]
+    side["squadrons"] = [squadron for squadron in side["squadrons"] if squadron["ships"]]
+
+
+def _unshared(entry: dict[str, Any]) -> list[dict[str, Any]]:
+    """A name, a flag or a position stays with one ship. Her sisters join the formation."""
+    common = {key: value for key, value in entry.items() if key not in ("name", "at", "flagship")}
+    if entry["count"] < 2 or len(common) == len(entry):
+        return [entry] if entry["count"] else []
+    return [entry | {"count": 1}, common | {"count": entry["count"] - 1}]

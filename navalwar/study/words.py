@@ -1,0 +1,281 @@
+"""A comparison's findings, in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import attrs
+
+from navalwar.scenario import History
+from navalwar.study.contrasts import Difference, Disagreement, Effect, Experiment, favourites
+from navalwar.study.results import Result, mean
+
+_MANY_TIMEOUTS = 0.05
+_TYPE_GAP = 0.3  # in a type's loss rate, beyond the gap in its whole fleet's
+_MOST_CAUSES = 3
+_MOST_SEEDS = 8
+_MOST_FAULTS = 3
+
+
+@attrs.frozen
+class Finding:
+    """A sentence, and the sentences that back it."""
+
+    text: str
+    details: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"text": self.text, "details": list(self.details)}
+
+
+def listed(words: Iterable[object]) -> str:
+    *rest, last = map(str, words)
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def verdicts(results: Sequence[Result], pairs: Sequence[Disagreement]) -> Iterator[Finding]:
+    """Say who wins under each ruleset, and which rulesets differ by more than chance."""
+    results = [result for result in results if result.finished]
+    camps: dict[str | None, list[str]] = {}
+    for result, side in zip(results, favourites([[r] for r in results]), strict=True):
+        camps.setdefault(side, []).append(result.ruleset)
+    for side, names in sorted(camps.items(), key=lambda camp: camp[0] is None):
+        if side:
+            yield Finding(f"The rules favour {side}, by more than chance, in {listed(names)}.")
+        else:
+            yield Finding(f"Neither side's lead is larger than chance in {listed(names)}.")
+    apart = [pair for pair in pairs if pair.on_winner]
+    if apart:
+        rivals: dict[str, list[str]] = {}
+        rank = [result.ruleset for result in results]
+        for pair in sorted(apart, key=lambda p: [rank.index(r.ruleset) for r in _both(p)]):
+            rivals.setdefault(pair.before.ruleset, []).append(pair.after.ruleset)
+        which = "; ".join(f"{name} from {listed(others)}" for name, others in rivals.items())
+        rest = " The other gaps in wins could be chance." if len(apart) < len(pairs) else ""
+        yield Finding(f"These differ on who wins, by more than chance: {which}.{rest}")
+    elif pairs:
+        yield Finding(
+            "No two rulesets differ on who wins by more than chance. "
+            "That does not show that they agree: more battles can reveal smaller gaps."
+        )
+
+
+def explanations(pairs: Sequence[Disagreement]) -> Iterator[Finding]:
+    """Say why each pair of rulesets disagrees, for those that do."""
+    for pair in pairs:
+        a, b = _both(pair)
+        if wins := pair._larger_than_chance("wins"):
+            gap = wins[0]
+            text = (
+                f"{gap.side} won {gap.before:.0%} of battles under {a.ruleset}, "
+                f"but {gap.after:.0%} under {b.ruleset}."
+            )
+        elif pair._larger_than_chance("losses"):
+            text = (
+                f"{a.ruleset} and {b.ruleset} are within chance on who wins, "
+                "but fight different battles."
+            )
+        else:
+            continue
+        reasons = (*_exchange(pair), *_causes(pair), *_types(pair), *_ends(pair), *_fit(pair))
+        yield Finding(text, reasons)
+
+
+def _both(pair: Disagreement) -> tuple[Result, Result]:
+    return pair.before, pair.after
+
+
+def _exchange(pair: Disagreement) -> Iterator[str]:
+    a, b = _both(pair)
+    one, other = (pair.difference("losses", side) for side in a.ships)
+    chance = "" if one.significant or other.significant else " That gap could be chance."
+    yield (
+        f"Exchange: {one.side} lost {one.before:.1f} ships to the enemy's {other.before:.1f} "
+        f"under {a.ruleset}, and {one.after:.1f} to {other.after:.1f} under {b.ruleset}.{chance}"
+    )
+
+
+def _causes(pair: Disagreement) -> Iterator[str]:
+    """Name the causes of loss that differ most, each with the rule that does the harm."""
+    gaps = [gap for gap in pair._larger_than_chance("losses") if gap.cause]
+    for cause in list(dict.fromkeys(gap.cause for gap in gaps))[:_MOST_CAUSES]:
+        gap = next(gap for gap in gaps if gap.cause == cause)
+        more, less = _both(pair)[:: 1 if gap.change < 0 else -1]
+        most, least = sorted((gap.before, gap.after), reverse=True)
+        rule = next(iter(more._per_battle("blame", str(gap.side), str(cause))))
+        yield (
+            f"{str(cause).capitalize()}: it cost {gap.side} {most:.1f} ships a battle under "
+            f"{more.ruleset}, by {_cited(more, rule)}, and "
+            f"{f'{least:.1f}' if least else 'none'} under {less.ruleset}."
+        )
+
+
+def _types(pair: Disagreement) -> Iterator[str]:
+    """Name the ship type whose fate differs most, beyond the fate of its fleet."""
+    a, b = _both(pair)
+    gaps = {}
+    for side, rates in a.loss_rates.items():
+        whole = pair.difference("losses", side).change / a.ships[side]
+        for kind, rate in rates.items():
+            gap = b.loss_rates[side][kind] - rate
+            gaps[side, kind] = min(abs(gap), abs(gap - whole))
+    side, kind = max(gaps, key=gaps.__getitem__)
+    if gaps[side, kind] >= _TYPE_GAP:
+        yield (
+            f"Ships: a {kind} of {side} was lost {a.loss_rates[side][kind]:.0%} of the time under "
+            f"{a.ruleset}{_played_as(a, kind)}, and {b.loss_rates[side][kind]:.0%} under "
+            f"{b.ruleset}{_played_as(b, kind)}."
+        )
+
+
+def _played_as(result: Result, kind: str) -> str:
+    return next((f" (as {fit.becomes})" for fit in result.fits if fit.type == kind), "")
+
+
+def _ends(pair: Disagreement) -> Iterator[str]:
+    for result in _both(pair):
+        rule, count = next(iter(result.endings.items()))
+        beaten = mean(
+            row.lost(side) / ships
+            for row in result.finished
+            for side, ships in result.ships.items()
+            if row.rule == rule and row.winner not in (None, side)
+        )
+        cost = "" if beaten is None else f", with the loser down {beaten:.0%} of its ships"
+        share = count / len(result.finished)
+        if result.timeouts > len(result.finished) / 2:
+            yield (
+                f"Ending: {result.timeouts / len(result.finished):.0%} of {result.ruleset} battles "
+                "ran out of turns, and count as no side's win."
+            )
+        else:
+            yield (
+                f"Ending: {share:.0%} of {result.ruleset} battles ended by "
+                f"{_cited(result, rule)}{cost}."
+            )
+
+
+def _fit(pair: Disagreement) -> Iterator[str]:
+    if strains := [f"under {r.ruleset}, {_strain(r)}" for r in _both(pair) if _strain(r)]:
+        yield f"Fit: {'; '.join(strains)}."
+
+
+def _strain(result: Result) -> str:
+    parts, ships = [], sum(result.ships.values())
+    if count := result.stand_ins:
+        share = "every ship is a stand-in" if count == ships else f"{count} of {ships} ships"
+        parts.append(share + ("" if count == ships else " stand in for types that it lacks"))
+    if result.ships_per_piece > 1:
+        parts.append(f"a base is up to {result.ships_per_piece} ships")
+    return " and ".join(parts)
+
+
+def _cited(result: Result, rule: str) -> str:
+    words = result._arm.rule_words(rule).rstrip(".")
+    return f"rule {rule} (“{words}”)" if words else f"rule {rule}"
+
+
+def against_history(results: Sequence[Result], real: History | None) -> Iterator[Finding]:
+    """Say how the real battle ended, how near each ruleset comes, and what is unchecked."""
+    if real is None:
+        return
+    text = f"In history, {real.winner or 'neither side'} won."
+    if losses := [f"{side} lost {sum(lost.values())}" for side, lost in real.losses.items()]:
+        text += f" In ships, {listed(losses)}."
+    near = {result.ruleset: result.history for result in results if result.history}
+    details = []
+    for name, gap in sorted(near.items(), key=lambda n: (n[1]["distance"], -n[1]["same_result"])):
+        detail = f"{name}: that result in {gap['same_result']:.0%} of battles"
+        if gap["losses"]:
+            played = listed(f"{lost['played']:.1f}" for lost in gap["losses"].values())
+            detail += f"; losses of {played}, off by {gap['distance']:.0%} of a fleet"
+        details.append(f"{detail}.")
+    yield Finding(text, tuple(details))
+    if real.unchecked:
+        yield Finding(real.unchecked)
+
+
+def timeouts(results: Sequence[Result]) -> Iterator[Finding]:
+    """Say where more than 1 battle in 20 timed out, and why if the ruleset knows."""
+    for result in results:
+        if result.timeouts > _MANY_TIMEOUTS * len(result.finished):
+            leads = [f"{side} in {count}" for side, count in result.ahead.items() if count]
+            text = f"{result.ruleset} timed out in {result.timeouts} of {result.battles} battles"
+            text += f" (ahead: {listed(leads)})." if leads else "."
+            if silent := sum(row.contact is None for row in result.finished):
+                text += f" In {counted(silent, 'battle')} no attack was made."
+            why = result._arm.ruleset.slow_because.rstrip(".")
+            advice = f"Its printed rules cause this: {why}."
+            yield Finding(f"{text} {advice if why else 'The option turn_limit allows more turns.'}")
+
+
+def faults(results: Sequence[Result]) -> Iterator[Finding]:
+    """Give each error with its seeds."""
+    for result in results:
+        if result.errors:
+            details = []
+            for error, seeds in list(result.faults.items())[:_MOST_FAULTS]:
+                more = [f"{len(seeds) - _MOST_SEEDS} more"] if len(seeds) > _MOST_SEEDS else []
+                which = listed([*seeds[:_MOST_SEEDS], *more])
+                details.append(f"{'Seeds' if seeds[1:] else 'Seed'} {which}: {error}")
+            if (others := len(result.faults) - _MOST_FAULTS) > 0:
+                details.append(f"The JSON and the CSV have {counted(others, 'other error')}.")
+            text = f"{result.errors} of {result.battles} battles raised an error"
+            yield Finding(f"{result._arm.label}: {text}.", tuple(details))
+
+
+def effects(experiment: Experiment) -> Iterator[Finding]:
+    """Say what each variant changes."""
+    swapped = experiment.kind in ("first", "temperaments")
+    pools = [[effect.before, effect.after] for effect in experiment.effects]
+    for effect, favourite in zip(experiment.effects, favourites(pools), strict=True):
+        text, details = _effect(effect, experiment.kind)
+        if swapped and effect.pairs > 1:
+            details.append(_evened(effect, favourite))
+        yield Finding(f"{effect.after.ruleset}: {text}", tuple(details))
+
+
+def _effect(effect: Effect, kind: str) -> tuple[str, list[str]]:
+    name = effect.after.variant
+    if kind != "trial":
+        name = f"going from {effect.before.variant} to {name}"
+    if not effect.differences:
+        return f"{name} has too few finished battles to judge.", []
+    if not effect.changed:
+        return f"{name} changed the result, length and losses of no battle.", []
+    wins = effect._larger_than_chance("wins")
+    gap = wins[0] if wins else effect.differences[0]
+    text = (
+        f"{name} took wins for {gap.side} from {gap.before:.0%} to {gap.after:.0%}: "
+        f"{change(gap)}, {'more than' if wins else 'which could be'} chance."
+    )
+    losses = effect._larger_than_chance("losses")
+    others = [gap for gap in losses if gap.cause][:_MOST_CAUSES] or losses
+    others += effect._larger_than_chance("turns") + effect._larger_than_chance("timeouts")
+    return text, [f"{named(gap)}: {change(gap)}, more than chance." for gap in others]
+
+
+def _evened(effect: Effect, favourite: str | None) -> str:
+    wins = [effect.difference("wins", side) for side in effect.before.ships]
+    shares = listed(f"{gap.side} won {(gap.before + gap.after) / 2:.0%}" for gap in wins)
+    verdict = f"favours {favourite} by more than chance" if favourite else "could be chance"
+    return f"Swapped evenly, {shares}, which {verdict}."
+
+
+def named(gap: Difference) -> str:
+    """Name the figure that differs."""
+    if gap.measure == "losses":
+        return f"Ships lost by {gap.side}" + (f" to {gap.cause}" if gap.cause else "")
+    return {"wins": f"Wins for {gap.side}", "timeouts": "Time-outs", "turns": "Turns"}[gap.measure]
+
+
+def change(gap: Difference) -> str:
+    """Give a difference with its interval."""
+    if gap.measure in ("wins", "timeouts"):
+        return f"{100 * gap.change:+z.0f} points ({100 * gap.low:+z.0f} to {100 * gap.high:+z.0f})"
+    return f"{gap.change:+z.1f} ({gap.low:+z.1f} to {gap.high:+z.1f})"
