@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -135,6 +136,10 @@ class Battle:
     def __repr__(self) -> str:
         stands = self.outcome or f"turn {self.turn}, {self.decision}"
         return f"<Battle {self.scenario.title!r} under {self.ruleset.name}: {stands}>"
+
+    def _repr_svg_(self) -> str:
+        # By name, since the display is a layer above the engine.
+        return str(importlib.import_module("navalwar.display").picture(self, zoom=True))
 
     # Playing
 

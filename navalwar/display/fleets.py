@@ -1,0 +1,160 @@
+"""Draws a position's pieces and their key."""
+
+from __future__ import annotations
+
+import hashlib
+import xml.etree.ElementTree as ET
+from collections import Counter
+
+from navalwar.display.hulls import DETAIL_PIXELS, LEAST_PIXELS, MARKERS, hull_art
+from navalwar.display.position import Position, typical_length
+from navalwar.display.shapes import INK, LOST, SIDES, Livery, Shape, overlap, path
+from navalwar.display.svg import Sheet, add, moved, paint
+from navalwar.engine import PieceView, ShipView
+from navalwar.geometry import Hull
+from navalwar.scenario import ShipType
+
+_KEY_LIVERY = Livery("#8d9aa3", "#c5ced3", "#36454f")
+
+
+class Fleets:
+    """The pieces of one position, on one sheet."""
+
+    def __init__(self, sheet: Sheet, position: Position) -> None:
+        self.sheet, self.position, self.scenario = sheet, position, position.scenario
+        typical = typical_length(self.scenario)
+        #: Pixels to a metre of hull.
+        self.scale = max(position.enlargement * sheet.scale, LEAST_PIXELS / typical)
+        self.pixels = typical * self.scale
+        self._defs = add(sheet.root, "defs")
+        self._models: dict[tuple[ShipType, Livery], str] = {}
+        self._signs: dict[str, str] = {}
+
+    def draw(self, named: list[PieceView]) -> None:
+        sheet = self.sheet
+        seen = [piece for piece in self.position.pieces if overlap(_base(piece).bounds, sheet.box)]
+        seen.sort(key=lambda piece: (piece.status == "afloat", piece.status == "captured"))
+        ships = {piece.name: list(piece.ship_views(self.scenario)) for piece in seen}
+        for piece in seen:
+            self._base(piece)
+            for ship in ships[piece.name]:
+                self._hull(piece, ship)
+        for piece in seen:
+            self._markers(piece, ships[piece.name])
+        for piece in named:
+            clear = max(self._reach(piece)) + 3
+            sheet.label(piece.name, piece.x, piece.y, clear, SIDES[self.position.side(piece)].line)
+        self._key()
+
+    def _reach(self, piece: PieceView) -> tuple[float, float]:
+        """Return how many pixels its hulls reach from its centre, east and north."""
+        ship = self.scenario.ship(piece.ships[0]).particulars
+        beam = piece.beam * self.sheet.scale if piece.ships[1:] else 2 * ship.beam * self.scale
+        west, south, east, north = Hull(piece.pose, ship.length * self.scale, beam).bounds
+        return (east - west) / 2, (north - south) / 2
+
+    def _base(self, piece: PieceView) -> None:
+        several = len(piece.ships) > 1
+        on_table = self.position.board.unit != "m" and not self.position.board.hexes
+        if piece.status == "afloat" and (several or on_table):
+            livery = SIDES[self.position.side(piece)]
+            outline = path(_base(piece).corners, closed=True)
+            self.sheet.draw(Shape(outline, livery.deck, livery.line, 0.8, 0.4 if several else 0.2))
+
+    def _hull(self, piece: PieceView, ship: ShipView) -> None:
+        livery = LOST.get(ship.status) or SIDES[self.position.side(piece)]
+        particulars = self.scenario.ship(ship.name).particulars
+        group = moved(self.sheet.over, *self.sheet.pixel(ship.x, ship.y), ship.heading, self.scale)
+        group.set("class", f"ship {ship.status}")
+        state = f"{ship.condition:.0%}" if ship.status == "afloat" else ship.status
+        add(
+            group, "title", f"{ship.name} ({ship.side}, {ship.type}): {state}. {piece.card}".strip()
+        )
+        add(group, "use", href=f"#{self._model(particulars, livery)}")
+
+    def _model(self, ship: ShipType, livery: Livery) -> str:
+        """Return a model's id, which tells its content, since pictures may share a page."""
+        if (ship, livery) not in self._models:
+            art = hull_art(ship)[: None if self.pixels >= DETAIL_PIXELS else 1]
+            name = (
+                "hull-" + hashlib.sha256(repr((art, livery, self.scale)).encode()).hexdigest()[:10]
+            )
+            if name not in self._models.values():
+                weight = min(1.8, max(0.6, self.pixels / 36))
+                paint(add(self._defs, "g", id=name), art, self.scale / weight, livery)
+            self._models[ship, livery] = name
+        return self._models[ship, livery]
+
+    def _markers(self, piece: PieceView, ships: list[ShipView]) -> None:
+        sheet, size = self.sheet, min(1.3, max(0.55, self.pixels / 30))
+
+        def mark(name: str, words: str, x: float, y: float) -> None:
+            self._signs[name] = words
+            paint(_classed(moved(sheet.over, x, y, scale=size), name), MARKERS[name])
+
+        for ship in ships:
+            at = sheet.pixel(ship.x, ship.y)
+            if ship.status == "captured":
+                captor = 1 - self.position.side(piece)
+                mark(f"prize-{captor}", f"prize of {self.scenario.sides[captor].name}", *at)
+            elif ship.status != "afloat":
+                mark(ship.status, ship.status, *at)
+            elif self.scenario.ship(ship.name).flagship:
+                mark("flagship", "flagship", *at)
+        if piece.status != "afloat":
+            return
+        x, y = sheet.pixel(piece.x, piece.y)
+        across, up = self._reach(piece)
+        sheet.reserve((x - across, y - up, x + across, y + up))
+        marks = [name for name in ("grappled", "aground", "fire") if name in piece.marks]
+        for place, name in enumerate(marks):
+            words = "on fire" if name == "fire" else name
+            mark(name, words, x + (place - (len(marks) - 1) / 2) * 11 * size, y)
+        if piece.condition < 1:
+            self._signs["damage"] = "condition, if damaged"
+            _gauge(moved(sheet.over, x, y + 8 * size, scale=size), piece.condition)
+
+    def _key(self) -> None:
+        sheet, scenario = self.sheet, self.scenario
+        ships = (ship for piece in self.position.pieces for ship in piece.ship_views(scenario))
+        afloat = Counter(ship.side for ship in ships if ship.status == "afloat")
+        for side, livery in zip(scenario.sides, SIDES, strict=True):
+            left, whole = afloat[side.name], len(side.ships)
+            count = f"{left} of {whole} in action" if left < whole else f"{whole} ship"
+            words = f"{side.name}: {count}" + "s" * (1 < whole == left)
+            commonest = Counter(ship.standard for ship in side.ships).most_common(1)[0][0]
+            _sample(sheet.key(words, 44, bold=True), commonest, livery, 34 / commonest.length)
+        sheet.new_key_line()
+        types = {ship.type: ship.standard for ship in scenario.ships}
+        if len(types) > 1 and self.pixels >= DETAIL_PIXELS:
+            scale = 38 / max(kind.length for kind in types.values())
+            for name, kind in types.items():
+                _sample(sheet.key(name, kind.length * scale + 10), kind, _KEY_LIVERY, scale)
+        for name, words in sorted(self._signs.items()):
+            sign = sheet.key(words, 26 if name == "damage" else 20)
+            if name == "damage":
+                _gauge(sign, 0.6)
+            else:
+                tall = name.startswith(("prize", "flagship", "fire"))
+                paint(moved(sign, -3 * tall, 6 * tall), MARKERS[name])
+        if abs((times := self.scale / sheet.scale) - 1) > 0.05:
+            sheet.key(f"hulls at {times:.1f} times the map's scale", 0)
+
+
+def _base(piece: PieceView) -> Hull:
+    return Hull(piece.pose, piece.length, piece.beam)
+
+
+def _classed(element: ET.Element, name: str) -> ET.Element:
+    element.set("class", f"marker {name}")
+    return element
+
+
+def _gauge(parent: ET.Element, condition: float) -> None:
+    _classed(parent, "damage")
+    add(parent, "rect", x=-8, y=-1.5, width=16, height=3, fill="#fff", stroke=INK, stroke_width=0.6)
+    add(parent, "rect", x=-8, y=-1.5, width=16.0 * condition, height=3, fill=INK)
+
+
+def _sample(parent: ET.Element, ship: ShipType, livery: Livery, scale: float) -> None:
+    paint(moved(parent, 0, 0, 90, scale), hull_art(ship), scale, livery)

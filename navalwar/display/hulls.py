@@ -1,0 +1,117 @@
+"""Ships seen from above, drawn from their particulars, and the markers set on them."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable, Iterator, Sequence
+
+from navalwar.display.shapes import INK, SIDES, Point, Shape, circle, path
+from navalwar.engine import PieceView
+from navalwar.scenario import Scenario, ShipType
+
+#: Hulls are enlarged until a typical one is this long, and show their gear from this length.
+LEAST_PIXELS, DETAIL_PIXELS = 11, 15
+
+# Half of each outline from bow to stern, as (share of half the beam, share of half the length).
+_LINES = {
+    "oar": ((0, 0.9), (0.4, 0.78), (0.8, 0.58), (1, 0.25), (1, -0.45), (0.8, -0.8), (0.4, -1)),
+    "sail": ((0, 1), (0.45, 0.85), (0.8, 0.62), (1, 0.25), (1, -0.3), (0.85, -0.7), (0.62, -1)),
+    "steam": ((0, 1), (0.45, 0.8), (0.82, 0.52), (1, 0.2), (1, -0.5), (0.8, -0.85), (0.35, -1)),
+}
+_OAR_SPAN = 2.5
+
+
+@functools.lru_cache(maxsize=256)
+def hull_art(ship: ShipType) -> tuple[Shape, ...]:
+    """Return a ship in metres, bow up: the bare hull first. Colours name parts of a `Livery`."""
+
+    def both(half: Sequence[Point], scale: float = 1) -> str:
+        whole = [*half, *((-x, y) for x, y in reversed(half))]
+        return line([(x * scale, y * (0.6 + 0.4 * scale)) for x, y in whole]) + "Z"
+
+    def line(points: Iterable[Point]) -> str:
+        return path((round(x * ship.beam / 2, 2), round(y * ship.length / 2, 2)) for x, y in points)
+
+    def pairs(count: int, first: float, last: float, x0: float, x1: float, rake: float = 0) -> str:
+        ys = (first + (last - first) * (n + 0.5) / count for n in range(count))
+        return "".join(line([(s * x0, y), (s * x1, y - rake)]) for y in ys for s in (1, -1))
+
+    def disc(y: float, radius: float) -> str:
+        return circle(0, y * ship.length / 2, radius * ship.beam / 2)
+
+    def gear() -> Iterator[Shape]:
+        lines = _LINES[ship.propulsion]
+        yield Shape(both(lines, 0.62), "line" if ship.armour else "deck", opacity=0.85)
+        if oared := ship.propulsion == "oar":
+            oars = pairs(min(12, 6 + ship.rowers // 50), 0.55, -0.58, 1, _OAR_SPAN, 0.09)
+            yield Shape(oars, None, "line", 0.6, 0.8)
+            yield Shape(both([(0.62, -0.66), (0.42, -0.92)]), "sail", "line", 0.4)
+            yield Shape(line([(0, 0.55), (0, -0.66)]), None, "line", 0.6)
+        if oared or ship.ram != "none":
+            tip = {"ram": 0.45, "spur": 0.25, "none": 0.15}[ship.ram]
+            yield Shape(both([(0, 1.04), (tip, 0.8)]), "line")
+        if ship.bow_guns and oared:
+            yield Shape(both([(0.8, 0.68), (0.95, 0.54)]), "line")
+        if ship.side_guns:
+            guns = pairs(min(7, 1 + ship.side_guns // 3), 0.42, -0.62, 0.78, 1.3)
+            yield Shape(guns, None, "line", 1.2)
+        if ship.propulsion == "steam":
+            yield Shape(disc(-0.02, 0.42), INK, "sail", 0.8)
+            for y in (0.48, -0.52):
+                if ship.turret_guns:
+                    yield Shape(line([(0, y), (0, y * 1.55)]), None, "sail", 1.2)
+                    yield Shape(disc(y, 0.58), "deck", "line", 0.7)
+                else:
+                    yield Shape(both([(1.3, y + 0.025), (1.3, y - 0.025)]), "sail", "line", 0.4)
+        elif not oared:
+            masts = ((0.42, 1.25), (-0.05, 1.55), (-0.55, 1.05))
+            for y, yard in masts if ship.tonnes >= 400 else masts[1:2]:
+                belly = [(0, y + 0.2), (yard * 0.55, y + 0.15), (yard, y), (0, y + 0.03)]
+                yield Shape(both(belly), "sail", "line", 0.5)
+            yield Shape(line([(0, 0.8), (0, 1.15)]), None, "line", 1)
+        elif ship.side_guns:
+            yield Shape(disc(0.62, 0.7), "deck", "line", 0.7)
+
+    return (Shape(both(_LINES[ship.propulsion]), "hull", "line", 0.6), *gear())
+
+
+def enlargement(pieces: Iterable[PieceView], scenario: Scenario) -> float:
+    """Return the one factor that makes hulls as large as their game's bases will hold."""
+
+    def most(piece: PieceView, name: str) -> float:
+        ship = scenario.ship(name).particulars
+        along = piece.length / ship.length
+        if len(piece.ships) == 1:
+            return along
+        span = ship.beam * (1.8 if ship.propulsion == "oar" else 1.3)
+        return min(along, piece.beam / len(piece.ships) / span)
+
+    return min((most(piece, name) for piece in pieces for name in piece.ships), default=1)
+
+
+def _haloed(outline: str, colour: str, width: float) -> tuple[Shape, ...]:
+    return Shape(outline, None, "#fff", width + 2, 0.8), Shape(outline, None, colour, width)
+
+
+def _flag(side: int) -> tuple[Shape, ...]:
+    cloth = Shape("M0-13H10V-6H0Z", SIDES[side].hull, SIDES[side].line, 0.8)
+    return Shape("M0 0V-13", None, INK, 1.2), cloth
+
+
+#: Markers in pixels, by a lost ship's status or by a piece's mark.
+MARKERS: dict[str, tuple[Shape, ...]] = {
+    "sunk": (Shape("M-3.5-3.5l7 7m0-7l-7 7", None, "#4d626e", 1.4),),
+    "burnt": _haloed("M-3.5-3.5l7 7m0-7l-7 7", "#1b1b1b", 1.6),
+    "wrecked": _haloed("M-5 3.5H5M-3 3.5L2-5M-1.5-4.5L3-1.5", "#4a4130", 1.4),
+    "fled": (Shape("M-4-3.5l3.5 3.5-3.5 3.5M1-3.5l3.5 3.5-3.5 3.5", None, "#4d626e", 1.3),),
+    "prize-0": _flag(0),
+    "prize-1": _flag(1),
+    "flagship": (Shape("M0 0V-12", None, INK, 1), Shape("M0-12H10L7-9.5 10-7H0Z", "#fff", INK, 0.8)),
+    "fire": (
+        Shape("M0 3C-7 2-6-4-3-7-3-4-1-5-1-7-1-9 0-11 2-13 2-8 6-7 5.5-2 5 1 3 3 0 3Z",
+              "#d43d0e", "#fff", 0.8),
+        Shape("M0 2C-3 1-2-2 .5-5 1-2 4 1 0 2Z", "#ffe066"),
+    ),
+    "grappled": _haloed(circle(-2.2, 0, 2.8) + circle(2.2, 0, 2.8), INK, 1.1),
+    "aground": _haloed("M0-5V5M-2.5-2.5h5M-4.5 1.5Q-3 5 0 5T4.5 1.5", INK, 1.2),
+}  # fmt: skip

@@ -1,0 +1,97 @@
+"""A position in neutral terms, whether it comes from a battle, a record or a scenario."""
+
+from __future__ import annotations
+
+import statistics
+from collections.abc import Iterable
+
+import attrs
+
+from navalwar.display.hulls import enlargement
+from navalwar.display.svg import DisplayError
+from navalwar.engine import Battle, Board, PieceView, Record
+from navalwar.errors import did_you_mean
+from navalwar.scenario import Scenario
+from navalwar.wind import Wind
+
+#: Every piece in play, none, or the names of ships, pieces or sides.
+Which = bool | str | Iterable[str]
+
+
+@attrs.frozen
+class Position:
+    scenario: Scenario
+    board: Board
+    wind: Wind
+    caption: str
+    #: Each piece's views, from its first to the one that is shown.
+    pasts: dict[str, list[PieceView]]
+    #: The battle, if this is how it stands now.
+    battle: Battle | None = None
+
+    @property
+    def pieces(self) -> list[PieceView]:
+        return [past[-1] for past in self.pasts.values()]
+
+    @property
+    def enlargement(self) -> float:
+        return enlargement((past[0] for past in self.pasts.values()), self.scenario)
+
+    def side(self, piece: PieceView) -> int:
+        return [side.name for side in self.scenario.sides].index(piece.side)
+
+    def chosen(self, which: Which, option: str) -> list[PieceView]:
+        """Return the pieces that an option names."""
+        if isinstance(which, bool):
+            return [piece for piece in self.pieces if which and piece.status == "afloat"]
+        if not isinstance(which, Iterable):
+            raise DisplayError(f"{option}: give True, or names of ships or sides, not {which!r}.")
+        known = {side.name: list[PieceView]() for side in self.scenario.sides}
+        for piece in self.chosen(True, option):
+            known[piece.side].append(piece)
+        known |= {name: [piece] for piece in self.pieces for name in (*piece.ships, piece.name)}
+        found = {}
+        for name in [which] if isinstance(which, str) else which:
+            if name not in known:
+                hint = did_you_mean(name, known)
+                raise DisplayError(f'{option}: there is no ship or side "{name}". {hint}')
+            found |= {piece.name: piece for piece in known[name]}
+        return list(found.values())
+
+
+def typical_length(scenario: Scenario) -> float:
+    return statistics.median(ship.particulars.length for ship in scenario.ships)
+
+
+def position_of(thing: Battle | Record | Scenario, turn: int | None) -> Position:
+    """Return how things stand now, or as a turn ended. Turn 0 is the deployment."""
+    if isinstance(thing, Scenario):
+        if turn:
+            raise DisplayError("turn: a scenario has no turns. Draw a battle or a record.")
+        return _deployment(thing)
+    record = thing.record() if isinstance(thing, Battle) else thing
+    if turn is not None and turn not in range(record.turn + 1):
+        raise DisplayError(f"turn: give a turn from 0 to {record.turn}, not {turn!r}.")
+    pasts: dict[str, list[PieceView]] = {}
+    wind, now = record.scenario.wind, turn is None or turn == record.turn
+    for frame in record.frames:
+        if turn is not None and frame.event and max(1, frame.event.turn) > turn:
+            break
+        wind = frame.wind
+        for piece in frame.pieces:
+            pasts.setdefault(piece.name, []).append(piece)
+    stands = f"Turn {record.turn}" if now else f"After turn {turn}" if turn else "Deployment"
+    caption = f"{record.title} · {record.outcome if now and record.outcome else stands}"
+    battle = thing if now and isinstance(thing, Battle) else None
+    return Position(record.scenario, record.board, wind, caption, pasts, battle)
+
+
+def _deployment(scenario: Scenario) -> Position:
+    pasts = {}
+    for ship in scenario.ships:
+        at, size = ship.pose, (ship.particulars.length, ship.particulars.beam)
+        place = (at.x, at.y, at.heading, *size)
+        view = PieceView(ship.name, ship.side, (ship.name,), *place, "afloat", 1, (), "", ())
+        pasts[ship.name] = [view]
+    caption = " against ".join(side.name for side in scenario.sides)
+    return Position(scenario, Board(scenario.sea), scenario.wind, caption, pasts)

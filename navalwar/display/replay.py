@@ -1,0 +1,156 @@
+"""Battles as one page of HTML that needs no other file."""
+
+from __future__ import annotations
+
+import base64
+import gzip
+import json
+import os
+from collections.abc import Iterable
+from importlib import resources
+from typing import Any
+
+from navalwar.display import chart, hulls, shapes
+from navalwar.display.position import typical_length
+from navalwar.display.svg import DisplayError, write
+from navalwar.engine import FIGHTING, Battle, PieceView, Record
+
+_SCRIPTS = (
+    "timeline.js",
+    "camera.js",
+    "paint.js",
+    "effects.js",
+    "pane.js",
+    "panels.js",
+    "replay.js",
+)
+
+
+def replay_html(battle: Battle | Record) -> str:
+    """Return a page that replays a battle, as far as it has gone."""
+    return side_by_side_html([battle])
+
+
+def side_by_side_html(battles: Iterable[Battle | Record]) -> str:
+    """Return a page that replays several battles on one slider."""
+    import jinja2
+
+    records = _records(battles)
+    data = {"art": _art(), "battles": [_battle(record) for record in records]}
+    packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 6, mtime=0)
+    page = jinja2.Template(_asset("replay.html"), autoescape=True, undefined=jinja2.StrictUndefined)
+    return page.render(
+        title=" · ".join(dict.fromkeys(record.scenario.title for record in records)),
+        records=records,
+        styles=_asset("replay.css"),
+        script="\n".join(map(_asset, _SCRIPTS)),
+        data=base64.b64encode(packed).decode(),
+    )
+
+
+def save_replay(
+    battles: Battle | Record | Iterable[Battle | Record], path: str | os.PathLike[str]
+) -> None:
+    """Write the replay of one battle, or of several side by side.
+
+    If this fails, a file already there is left whole.
+    """
+    write(path, side_by_side_html(_records(battles)), "replay")
+
+
+def _records(battles: object) -> list[Record]:
+    several = isinstance(battles, Iterable) and not isinstance(battles, str)
+    records = []
+    for battle in battles if several and isinstance(battles, Iterable) else [battles]:
+        if not isinstance(battle, Battle | Record):
+            raise DisplayError(
+                f"Cannot replay {battle!r:.60}: give a Battle or a Record. "
+                "For a saved battle, that is Record.load(path)."
+            )
+        records.append(battle.record() if isinstance(battle, Battle) else battle)
+    if not records:
+        raise DisplayError("There is no battle to replay: the list is empty.")
+    return records
+
+
+def _asset(name: str) -> str:
+    return (resources.files(__package__) / "assets" / name).read_text(encoding="utf-8")
+
+
+def _art() -> dict[str, Any]:
+    return {
+        "sides": [livery._asdict() for livery in shapes.SIDES],
+        "lost": {status: livery._asdict() for status, livery in shapes.LOST.items()},
+        "markers": hulls.MARKERS,
+        "rose": chart.ROSE,
+        "arrow": chart.ARROW,
+        "ink": shapes.INK,
+        "paper": shapes.PAPER,
+        "margin": shapes.MARGIN,
+        "grid": chart.GRID,
+        "leastPixels": hulls.LEAST_PIXELS,
+        "detailPixels": hulls.DETAIL_PIXELS,
+        "gridPixels": chart.GRID_PIXELS,
+        "labelPixels": chart.LABEL_PIXELS,
+        "fighting": FIGHTING,
+    }
+
+
+def _battle(record: Record) -> dict[str, Any]:
+    """Return a battle as the page's script reads it. A change is dated by its frame's number."""
+    scenario, board, opening = record.scenario, record.board, record.frames[0]
+    sides = {side.name: number for number, side in enumerate(scenario.sides)}
+    pasts: dict[str, list[tuple[int, PieceView]]] = {}
+    winds, wind = [], None
+    for number, frame in enumerate(record.frames):
+        for piece in frame.pieces:
+            pasts.setdefault(piece.name, []).append((number, piece))
+        if frame.wind != wind:
+            wind = frame.wind
+            winds.append((number, wind.direction, wind.knots, chart.wind_words(wind)))
+    numbers: dict[str | None, int] = {name: number for number, name in enumerate(pasts)}
+    models = {
+        kind: n for n, kind in enumerate(dict.fromkeys(s.particulars for s in scenario.ships))
+    }
+    return {
+        "title": record.title,
+        "rules": dict(record.rules),
+        "turns": record.turn,
+        "outcome": record.outcome and str(record.outcome),
+        "sides": list(sides),
+        "sea": (board.sea.width, board.sea.height),
+        "unit": (board.unit, board.metres_per_unit),
+        "chart": chart.sea_shapes(board.sea)
+        + (chart.hex_ground(board.hexes) if board.hexes else []),
+        "hexWidth": board.hexes.grid.width if board.hexes else None,
+        "tiles": chart.hex_tiles(board.hexes) if board.hexes else [],
+        "enlargement": hulls.enlargement(opening.pieces, scenario),
+        "typicalLength": typical_length(scenario),
+        "models": [(kind.length, hulls.hull_art(kind)) for kind in models],
+        "ships": [
+            (ship.name, ship.type, ship.squadron, ship.flagship, models[ship.particulars])
+            for ship in scenario.ships
+        ],
+        "winds": winds,
+        "pieces": [
+            (name, sides[past[0][1].side], [_state(*change) for change in past])
+            for name, past in pasts.items()
+        ],
+        "events": [
+            (
+                *(event.turn, event.kind, event.rule, event.text, event.dice),
+                [str(modifier) for modifier in event.modifiers],
+                sides.get(event.side or ""),
+                numbers.get(event.piece),
+                numbers.get(event.target),
+            )
+            for event in record.events
+        ],
+    }
+
+
+def _state(frame: int, piece: PieceView) -> tuple[Any, ...]:
+    place = (round(n, 2) for n in (piece.x, piece.y, piece.heading, piece.length, piece.beam))
+    losses = [(loss.ship, loss.status, loss.cause) for loss in piece.losses]
+    state = (piece.status, round(piece.condition, 3), piece.marks, piece.card, piece.ships, losses)
+    return frame, *place, *state
