@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ from navalwar.reading import (
     MAX_DEPTH,
     Place,
     dotted,
+    folded,
     keys_of,
     read_toml,
     refusal,
@@ -157,13 +158,23 @@ def _merged(data: Any, patch: Any, built: Any, where: str, place: Place) -> Any:
     if not fields:
         values = built.values() if isinstance(built, Mapping) else built or ()
         parts = dict.fromkeys(result) | dict(zip(result, values, strict=False))
-    for key, change in _children(patch):
-        key = str(key)
-        if key not in parts:
+    changed = set()
+    for typed, change in _children(patch):
+        key = _key_meant(str(typed), parts)
+        if key is None:
             what = "key" if isinstance(data, dict) else "row"
-            raise refusal(_at(where, place), unknown(what, key, parts))
+            raise refusal(_at(where, place), unknown(what, str(typed), parts))
+        if key in changed:
+            raise refusal(_at(where, place), f"the key {shown(typed)} is given twice.")
+        changed.add(key)
         result[key] = _merged(result.get(key), change, parts[key], where, (*place, key))
     return result if isinstance(data, dict) else list(result.values())
+
+
+def _key_meant(typed: str, keys: Collection[str]) -> str | None:
+    """Return the key as typed, or else the only one that differs just in case and spacing."""
+    alike = [typed] if typed in keys else [key for key in keys if folded(key) == folded(typed)]
+    return alike[0] if len(alike) == 1 else None
 
 
 def tables_markdown(path: str | os.PathLike[str], *, level: int = 3) -> str:

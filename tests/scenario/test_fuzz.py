@@ -1,0 +1,79 @@
+"""Whatever it is given, the reader returns a scenario or raises a ScenarioError."""
+
+import datetime
+import json
+import tomllib
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from navalwar import ScenarioError
+from navalwar.scenario import Scenario, bundled, read_scenario
+
+TEXT = bundled()["galley-skirmish"].read_text(encoding="utf-8") + (
+    """
+[current]
+from = 90
+knots = 1
+[[wind.script]]
+turn = 2
+from = "S"
+knots = 3
+[types.fusta]
+like = "galliot"
+period = [1400, 1600]
+rules.mine = { boxes = [1, 2] }
+[history]
+winner = "Ottomans"
+losses.Ottomans = { ram = 2 }
+"""
+)
+KEYS = st.sampled_from(["at", "heading", "front", "depth", "count", "name", "length", "rules"])
+LEAVES = (
+    st.sampled_from([None, True, 0, -1, 10**400, "wedge", "galley", datetime.date(1571, 10, 7)])
+    | st.integers(-5, 5000)
+    | st.floats()
+    | st.text(max_size=6)
+)
+VALUES = st.recursive(
+    LEAVES,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS | st.integers(), inner),
+    max_leaves=4,
+)
+
+
+def slots(node):
+    for key in list(node) if isinstance(node, dict) else range(len(node)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from slots(node[key])
+
+
+@settings(max_examples=400)
+@given(st.integers(0, 999), st.sampled_from(["set", "drop", "add"]), KEYS, VALUES)
+def test_any_change_to_the_data_is_read_or_refused(place, change, new_key, value):
+    data = tomllib.loads(TEXT)
+    every = list(slots(data))
+    node, key = every[place % len(every)]
+    if change == "drop":
+        del node[key]
+    else:
+        node[new_key if change == "add" and isinstance(node, dict) else key] = value
+    try:
+        scenario = Scenario.from_dict(data)
+    except ScenarioError:
+        return
+    assert Scenario.from_dict(json.loads(json.dumps(scenario.to_dict()))) == scenario
+
+
+@settings(max_examples=200)
+@given(st.integers(0, len(TEXT)), st.integers(0, 30), st.binary(max_size=4))
+def test_any_change_to_the_bytes_is_read_or_refused(tmp_path_factory, start, cut, typed):
+    file, content = tmp_path_factory.getbasetemp() / "fuzzed.toml", TEXT.encode()
+    file.write_bytes(content[:start] + typed + content[start + cut :])
+    try:
+        message = f"fuzzed.toml has {len(read_scenario(file).ships)} ships"
+    except ScenarioError as error:
+        message = str(error)
+    assert message.startswith("fuzzed.toml")
+    assert message.isprintable()
