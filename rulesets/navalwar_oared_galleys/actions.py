@@ -1,0 +1,181 @@
+"""Which Turn Actions are open to a ship: a menu of them, and the check of any other (OAR-2)."""
+
+from __future__ import annotations
+
+import attrs
+
+from navalwar import IllegalOrder
+from navalwar.engine import Order
+from navalwar.geometry import about_equal, at_most, more_than
+from navalwar_oared_galleys import oars
+from navalwar_oared_galleys.courses import attack_courses, set_courses, steps_allowed
+from navalwar_oared_galleys.fleet import Game, Vessel, counted
+from navalwar_oared_galleys.orders import (
+    Anchor,
+    Row,
+    Sail,
+    ShipOars,
+    ShipOrder,
+    Sprint,
+    Stand,
+    UnshipOars,
+    Warp,
+)
+from navalwar_oared_galleys.passage import Steers, has_room
+from navalwar_oared_galleys.weather import in_irons
+
+
+def menu(state: Game, ship: Vessel) -> list[Order]:
+    """List a sample of her Turn Actions, or of her moves once a sprint has settled her effort."""
+    tables, name = state.tables, ship.name
+    if ship.effort is not None:
+        return [*(Row(name, each, ship.astern) for each in _courses(state, ship)), Row(name)]
+    orders: list[Order] = []
+    if not ship.links:
+        orders += _rowing(state, ship) if ship.oars == "out" else _sailing(state, ship)
+    orders += [Stand(name), Anchor(name)]
+    if not ship.way and not ship.links:
+        for degrees in (-tables.sailing.warp_degrees, tables.sailing.warp_degrees):
+            if has_room(state, ship, ship.pose.pivot(degrees)):
+                orders.append(Warp(name, degrees))
+    if ship.oars == "out":
+        orders += [ShipOars(name), *[ShipOars(name, coast=True)] * bool(ship.way)]
+    elif ship.oars:
+        orders.append(UnshipOars(name))
+    return orders
+
+
+def _courses(state: Game, ship: Vessel) -> list[Steers]:
+    steps = steps_allowed(state, ship)
+    attacks = () if ship.astern else attack_courses(state, ship, steps)
+    return list(dict.fromkeys([*set_courses(state, ship, steps), *attacks]))
+
+
+def _full_astern(state: Game, ship: Vessel) -> Steers:
+    return (0.0,) * steps_allowed(state, attrs.evolve(ship, astern=True))
+
+
+def _rowing(state: Game, ship: Vessel) -> list[Order]:
+    tables, name = state.tables, ship.name
+    if not oars.can_row(tables, ship):
+        return []
+    orders: list[Order] = [Row(name, steers) for steers in _courses(state, ship)]
+    if astern := _full_astern(state, ship):
+        orders.append(Row(name, astern, astern=True))
+    if (effort := oars.top_effort(tables, ship)) > oars.cruise(tables, ship):
+        orders.append(Sprint(name, effort))
+    return orders
+
+
+def _sailing(state: Game, ship: Vessel) -> list[Order]:
+    name = ship.name
+    courses = _courses(state, attrs.evolve(ship, sweeps_out=False) if ship.sweeps_out else ship)
+    orders: list[Order] = [Sail(name, steers) for steers in courses]
+    if ship.oars and courses:
+        orders.append(UnshipOars(name, courses[0]))
+    if ship.build.sweeps and state.turn not in ship.fired:
+        swept = attrs.evolve(ship, sweeps_out=True)
+        turns = set_courses(state, swept, steps_allowed(state, swept))
+        orders += [Sail(name, each, sweeps=True) for each in dict.fromkeys(turns[:1] + turns[-2:])]
+    if ship.build.kind == "steamer" and (astern := _full_astern(state, ship)):
+        orders.append(Sail(name, astern, astern=True))
+    return orders
+
+
+def check(state: Game, ship: Vessel, order: ShipOrder) -> None:
+    """Raise ``IllegalOrder`` unless she may be given this order now."""
+    name = ship.name
+    if order.ship != name:
+        raise IllegalOrder(f"It is {name} that is acting, not {order.ship}", "OAR-1")
+    moves = isinstance(order, Row | Sprint | Warp) or getattr(order, "steers", ())
+    if moves and ship.links:
+        raise IllegalOrder(f"{name} is grappled, and cannot move", "OAR-19")
+    if isinstance(order, Row | Sprint):
+        _check_rowing(state, ship, order)
+    elif isinstance(order, Sail):
+        _check_sailing(state, ship, order)
+    elif isinstance(order, Warp):
+        _check_warp(state, ship, order.degrees)
+    elif isinstance(order, ShipOars) and ship.oars != "out":
+        raise IllegalOrder(f"{name} has no oars out to ship", "OAR-13")
+    elif isinstance(order, UnshipOars):
+        if ship.oars != "shipped":
+            raise IllegalOrder(f"{name} has no shipped oars to get out", "OAR-13")
+        _check_steps(state, ship, order.steers)
+
+
+def _check_rowing(state: Game, ship: Vessel, order: Row | Sprint) -> None:
+    tables, name, effort = state.tables, ship.name, order.effort
+    if ship.oars != "out":
+        raise IllegalOrder(f"{name} has no oars out", "OAR-2")
+    if not oars.rate(tables, ship):
+        raise IllegalOrder(f"{name} has too few rowers for her length", "OAR-5")
+    if ship.effort is not None:
+        steers = getattr(order, "steers", ())
+        if effort not in (None, ship.effort) or (steers and order.astern != ship.astern):
+            way = "astern" if ship.astern else "ahead"
+            raise IllegalOrder(f"{name} is already rowing {way} at {ship.effort} MA", "OAR-6")
+        effort = ship.effort
+    elif effort is not None or isinstance(order, Sprint):
+        top, cruise = oars.top_effort(tables, ship), oars.cruise(tables, ship)
+        if type(effort) is not int or not 0 <= effort <= top:
+            why = f"{name} may declare a whole effort from 0 to {top} MA, not {effort!r}"
+            raise IllegalOrder(why, "OAR-6")
+        if (effort > cruise) != isinstance(order, Sprint):
+            why = f"{name} cruises at {cruise} MA: order a Row up to that, and a Sprint above it"
+            raise IllegalOrder(why, "OAR-6")
+    if isinstance(order, Row):
+        _check_steps(state, attrs.evolve(ship, effort=effort, astern=order.astern), order.steers)
+
+
+def _check_sailing(state: Game, ship: Vessel, order: Sail) -> None:
+    name = ship.name
+    if ship.oars == "out":
+        raise IllegalOrder(f"{name} must ship her oars before she can sail", "OAR-2")
+    if order.astern and ship.build.kind != "steamer":
+        raise IllegalOrder(f"{name} cannot go astern under sail", "OAR-9")
+    if order.sweeps and not ship.build.sweeps:
+        raise IllegalOrder(f"{name} has no sweeps", "OAR-12")
+    if order.sweeps and state.turn in ship.fired:
+        raise IllegalOrder(f"{name} has fired this turn, so cannot use her sweeps", "OAR-12")
+    ship = attrs.evolve(ship, sweeps_out=bool(order.sweeps), astern=bool(order.astern))
+    _check_steps(state, ship, order.steers)
+
+
+def _check_warp(state: Game, ship: Vessel, degrees: float) -> None:
+    name, most = ship.name, state.tables.sailing.warp_degrees
+    if ship.way:
+        raise IllegalOrder(f"{name} has way on, and only a ship at rest can warp", "OAR-11")
+    if not isinstance(degrees, int | float) or more_than(abs(degrees), most):
+        raise IllegalOrder(f"{name} can warp up to {most:g}°, not {degrees!r}", "OAR-11")
+    if not has_room(state, ship, ship.pose.pivot(degrees)):
+        raise IllegalOrder(f"{name} has no room to warp so far", "OAR-11")
+
+
+def _check_steps(state: Game, ship: Vessel, steers: Steers) -> None:
+    name, rowed = ship.name, ship.oars == "out"
+    if not isinstance(steers, tuple) or not all(isinstance(s, int | float) for s in steers):
+        raise IllegalOrder(f"Steers must be a tuple of degrees, not {steers!r:.60}", "OAR-4")
+    if steers and in_irons(state, ship) and not ship.sweeps_out:
+        raise IllegalOrder(f"{name} is caught in irons, and cannot sail", "OAR-11")
+    if len(steers) > (steps := steps_allowed(state, ship)):
+        ma = state.allowance(ship)
+        why = f"{name} has {ma:g} MA, which buys {counted(steps, 'step')}, not {len(steers)}"
+        raise IllegalOrder(why, "OAR-9" if len(steers) <= ma else "OAR-7" if rowed else "OAR-10")
+    most, hard = oars.steer_degrees(state.tables, ship), oars.hard_turn(state.tables, ship)
+    while steers:
+        first, block = steers[0], steers[: len(hard)]
+        if at_most(abs(first), most):
+            steers = steers[1:]
+        elif _is_hard_turn(block, hard):
+            steers = steers[len(hard) :]
+        else:
+            why = f"{name} cannot steer {abs(first):g}° in a step: her most is {most:g}°"
+            if hard and more_than(hard[0], most):
+                why += f", or {hard[0]:g}° in each of a hard turn's {len(hard)} steps"
+            raise IllegalOrder(why, "OAR-8" if rowed else "OAR-10")
+
+
+def _is_hard_turn(block: Steers, hard: Steers) -> bool:
+    whole = bool(hard) and len(block) == len(hard) and about_equal(abs(block[0]), hard[0])
+    return whole and all(about_equal(steer, block[0]) for steer in block)

@@ -1,0 +1,222 @@
+"""Turning a neutral scenario into ships on a table."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, Literal
+
+import attrs
+from attrs.validators import ge, le, optional
+
+from navalwar.engine import Board, Fit, Muster
+from navalwar.geometry import Pose, at_most, more_than, round_half_up
+from navalwar.mechanics.placing import Berth, clear_poses
+from navalwar.reading import refusal, unknown
+from navalwar.scenario import CATALOGUE, Scenario, Ship, nearest_type
+from navalwar_oared_galleys.fleet import Build, Edge, Vessel, counted
+from navalwar_oared_galleys.passage import forbidden
+from navalwar_oared_galleys.rules import NAME
+from navalwar_oared_galleys.tables import Kind, Rating, ShipClass, Tables
+from navalwar_oared_galleys.victory import Convoy, value
+
+#: The catalogue's types that the game knows by another name.
+_RENAMED = {"lanterna": "great-galley"}
+
+
+def _figure(least: int = 0, most: int = 1_000) -> Any:
+    return attrs.field(default=None, validator=optional([ge(least), le(most)]))
+
+
+@attrs.frozen(kw_only=True)
+class ShipRules:
+    """What ``rules.oared-galleys`` may say of a ship or a type."""
+
+    #: The row of the tables to start from.
+    type: str | None = None
+    kind: Kind | None = None
+    length: float | None = None
+    rating: Rating | None = None
+    points: int | None = _figure(1)
+    rowers: int | None = _figure(0, 100)
+    fighters: int | None = _figure(0, 100)
+    bow_guns: int | None = _figure(0, 100)
+    side_guns: int | None = _figure(0, 100)
+    ram: bool | None = None
+    high: bool | None = None
+    slave: bool | None = None
+    sweeps: bool | None = None
+    escapes_by: Edge | None = None
+    #: How she starts.
+    sailors: int | None = _figure(0, 100)
+    way: int | None = _figure(0, 30)
+    oars: Literal["out", "shipped"] | None = None
+    anchored: bool = False
+
+
+@attrs.frozen(kw_only=True)
+class ScenarioRules:
+    """What ``rules.oared-galleys`` may say of a whole scenario."""
+
+    #: How many ships of a convoy, lost or safe, decide the battle. By default, more than half.
+    convoy_decided_by: int | None = _figure(1)
+
+
+@attrs.frozen
+class NoRules:
+    """A side or a squadron has no values of its own in this game."""
+
+
+def launch(
+    tables: Tables, type: str, name: str, side: str, pose: Pose, *, where: str = "", **changes: Any
+) -> Vessel:
+    """Return a new ship of a type in the tables, with changes to any field of her :class:`Build`.
+
+    :raises ScenarioError: If the game can have no such ship.
+    """
+    rows, where = tables.types | tables.stand_ins, where or name
+    if type not in rows:
+        raise refusal(where, unknown("type", type, rows))
+    figures = attrs.asdict(rows[type]) | changes
+    length, galley = figures["length"], figures["kind"] == "galley"
+    if galley and figures["rating"] == "fast":
+        raise refusal(where, "a galley cannot be fast (rule OAR-10).")
+    if figures["sweeps"] and figures["kind"] != "sailing":
+        raise refusal(where, "only a sailing ship can have sweeps (rule OAR-12).")
+    figures["points"] = figures["points"] or max(1, int(length * tables.muster.points_per_inch))
+    figures["rowers"] *= galley
+    build = Build(type=type, size=_size(tables, length, where), **figures)
+    return Vessel(
+        name=name,
+        side=side,
+        pose=pose,
+        length=length,
+        beam=length / tables.muster.lengths_per_beam,
+        build=build,
+        points=build.points,
+        rowers=build.rowers,
+        sailors=tables.hulls[build.size].sailors,
+        fighters=build.fighters,
+        oars="out" if galley else None,
+        way=tables.muster.starting_way,
+    )
+
+
+def _size(tables: Tables, inches: float, where: str) -> str:
+    for name, size in tables.sizes.items():
+        if more_than(inches, size.over_inches) and at_most(inches, size.up_to_inches):
+            return name
+    least, most = tables.sizes["small"].over_inches, tables.sizes["large"].up_to_inches
+    cause = f"length must be over {least:g} and at most {most:g} inches, not {inches:g}."
+    raise refusal(where, cause)
+
+
+def _fighters(tables: Tables, row: ShipClass, ship: Ship, like: str) -> int:
+    """Scale her fighters by her soldiers, against those of the catalogue's type."""
+    soldiers, usual = ship.particulars.soldiers, CATALOGUE[like].soldiers
+    if soldiers == usual:
+        return row.fighters
+    if usual:
+        fighters = row.fighters * soldiers / usual
+    else:
+        fighters = row.fighters + soldiers / tables.muster.soldiers_per_fighter
+    return max(1, min(tables.muster.most_fighters, round_half_up(fighters)))
+
+
+def _commission(tables: Tables, board: Board, ship: Ship) -> tuple[Vessel, Fit]:
+    own, rows = ship.rules_for(NAME, ShipRules), tables.types | tables.stand_ins
+    like = nearest_type(ship.particulars, [t for t in CATALOGUE if _RENAMED.get(t, t) in rows])
+    row, where = own.type or _RENAMED.get(like, like), f"{ship.where}, rules.{NAME}"
+    changes = {} if own.type else {"fighters": _fighters(tables, rows[row], ship, like)}
+    for key in attrs.fields_dict(ShipClass):
+        if getattr(own, key) is not None:
+            changes[key] = getattr(own, key)
+    vessel = launch(
+        tables,
+        row,
+        ship.name,
+        ship.side,
+        board.to_table(ship.pose),
+        where=where,
+        flagship=ship.flagship,
+        escapes_by=own.escapes_by,
+        **changes,
+    )
+    if own.oars and not vessel.oars:
+        raise refusal(where, "only a galley has oars (rule OAR-13).")
+    if own.anchored and own.way:
+        raise refusal(where, "a ship at anchor has no way on (rule OAR-14).")
+    start = {"sailors": own.sailors, "way": 0 if own.anchored else own.way, "oars": own.oars}
+    given: dict[str, Any] = {key: one for key, one in start.items() if one is not None}
+    build = vessel.build
+    native = row in tables.types and (own.type is not None or ship.type == like)
+    becomes = f"{build.size} {build.kind}{' ship' * (build.kind == 'sailing')}, {build.length:g} in"
+    note = "" if native else f"played as the {row.replace('-', ' ')} of the tables"
+    return attrs.evolve(vessel, anchored=own.anchored, **given), Fit(
+        ship.type, becomes, native, note
+    )
+
+
+def _convoy(scenario: Scenario, ships: list[Vessel]) -> Convoy:
+    needed = scenario.rules_for(NAME, ScenarioRules).convoy_decided_by
+    convoy, where = [s for s in ships if s.build.escapes_by], f"{scenario.where}, rules.{NAME}"
+    if len({ship.side for ship in convoy}) > 1:
+        raise refusal(where, "both sides have ships with escapes_by, but only one may be a convoy.")
+    if needed and needed > len(convoy):
+        have = counted(len(convoy), "ship")
+        raise refusal(where, f"convoy_decided_by is {needed}, but escapes_by is given for {have}.")
+    return Convoy(convoy[0].side, needed or len(convoy) // 2 + 1) if convoy else Convoy()
+
+
+def _turn_limit(tables: Tables, ships: list[Vessel]) -> int:
+    """Allow a set number of turns, and more for the ship that starts farthest from any enemy."""
+    ours = [ship.pose.point for ship in ships if ship.side == ships[0].side]
+    theirs = [ship.pose.point for ship in ships if ship.side != ships[0].side]
+    farthest = max(
+        min(math.dist(point, enemy) for enemy in enemies)
+        for fleet, enemies in ((ours, theirs), (theirs, ours))
+        for point in fleet
+    )
+    return tables.muster.base_turns + math.ceil(farthest / tables.muster.inches_per_extra_turn)
+
+
+def _remarks(scenario: Scenario, tables: Tables, ships: list[Vessel], moved: int) -> list[str]:
+    kinds = {ship.build.kind for ship in ships}
+    calm = tables.sailing.calm_under_knots
+    remarks = [f"Any wind of {calm:g} knots or more is alike, and less is a calm."]
+    if scenario.wind.knots < calm and "sailing" in kinds:
+        remarks.append("The battle begins in a calm, in which ships cannot sail.")
+    if scenario.current and scenario.current.knots:
+        remarks.append("The current's direction counts, but not its strength.")
+    if "steamer" in kinds:
+        remarks.append("The game has no steam or armour: a steamer sails without need of wind.")
+    if moved:
+        remarks.append(f"{counted(moved, 'ship')} had to be moved to find room on the table.")
+    return remarks
+
+
+def muster(scenario: Scenario, tables: Tables) -> Muster:
+    for side in scenario.sides:
+        for part in (side, *side.squadrons):
+            part.rules_for(NAME, NoRules)
+    board = Board(scenario.sea, "in", tables.muster.metres_per_inch)
+    commissioned = [_commission(tables, board, ship) for ship in scenario.ships]
+    wanted = [vessel for vessel, _ in commissioned]
+    berths = [
+        Berth(own.pose, own.length, own.beam, avoids=forbidden(tables, own), where=ship.where)
+        for own, ship in zip(wanted, scenario.ships, strict=True)
+    ]
+    poses = clear_poses(board.table, berths, gap=tables.muster.berth_gap_inches)
+    average = sum(value(tables, ship.build) for ship in wanted) / len(wanted)
+    ships, moved = [], 0
+    for ship, pose in zip(wanted, poses, strict=True):
+        build = attrs.evolve(ship.build, worth=value(tables, ship.build) / average)
+        ships.append(attrs.evolve(ship, pose=pose, build=build))
+        moved += pose != ship.pose
+    return Muster(
+        board=board,
+        pieces=ships,
+        turn_limit=_turn_limit(tables, ships),
+        fits=dict.fromkeys(fit for _, fit in commissioned),
+        remarks=_remarks(scenario, tables, ships, moved),
+        notes=[_convoy(scenario, ships)],
+    )
