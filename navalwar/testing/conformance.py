@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -17,12 +18,14 @@ from navalwar.errors import ScenarioError
 from navalwar.plugins import load_plugins
 from navalwar.scenario import Scenario
 from navalwar.testing import invariants, probes
+from navalwar.testing.elsewhere import Transcript, replay_elsewhere
 from navalwar.testing.faults import ConformanceError, Fault, Trial
 from navalwar.testing.shrinking import Check, Shrinker
 
 _SCENARIOS = (Path(__file__).with_name("inshore.toml"), "galley-skirmish")
 _DECISIONS_PER_PIECE = 300  # in one turn; any more, and the turn is taken never to end
 _SPREAD = 4  # positions probed in each battle, besides the first of each kind
+_ELSEWHERE = 250  # orders of each battle that a second process plays again
 _ODDS = 3  # orders in each battle whose odds are worked out
 
 
@@ -80,13 +83,14 @@ def check_ruleset(
         raise refusals[0]
     if scenarios is None:
         _check_decisive([run for run in runs if run.captain == "doctrine"])
+    skipped = [*map(str, refusals), *_check_elsewhere(runs)]
     seen = {rule for run in runs for rule in run.rules}
     return Conformance(
         battles=len(runs),
         orders=sum(len(run.orders) for run in runs),
         probed=sum(run.probed for run in runs),
         unseen_rules=tuple(rule for rule in setups[0].ruleset.rules if rule not in seen),
-        skipped=tuple(map(str, refusals)),
+        skipped=tuple(skipped),
     )
 
 
@@ -98,6 +102,20 @@ def _check_decisive(runs: Sequence[_Run]) -> None:
     if all(run.end.outcome and run.end.outcome.timed_out for run in runs):
         problem = f"All {len(runs)} battles between doctrine captains ran to the turn limit."
         raise ConformanceError(first.trial, "ends", problem, tuple(first.orders))
+
+
+def _check_elsewhere(runs: Sequence[_Run]) -> list[str]:
+    """A battle reads the same in another process. Return why not, if that cannot be tried."""
+    answers = replay_elsewhere([(run.trial, run.transcript) for run in runs])
+    if answers is None:
+        return ["Hash order was not checked: a second process cannot run these plugins."]
+    for run, lines in zip(runs, answers, strict=True):
+        for at, pages in enumerate(zip(run.transcript.lines, lines, strict=False)):
+            for here, there in zip_longest(*pages, fillvalue=""):
+                if here != there:
+                    problem = f'"{here}" is "{there}" in a process with another hash seed.'
+                    raise ConformanceError(run.trial, "chance", problem, tuple(run.orders[:at]))
+    return []
 
 
 def _position(trial: Trial, battle: Battle) -> None:
@@ -120,6 +138,7 @@ class _Run:
         self.orders: list[Order] = []
         self.rules: set[str] = set()
         self.probed = 0
+        self.transcript = Transcript()
         # By the number of orders given: where each kind of thing first came, and dice rolled.
         self._firsts: dict[object, int] = {}
         self._rolls: dict[object, int] = {}
@@ -161,6 +180,8 @@ class _Run:
                 self.rules.add(event.rule)
                 if event.dice and self.orders:
                     self._rolls.setdefault(event.rule, len(self.orders))
+            if len(self.orders) <= _ELSEWHERE:
+                self.transcript.read(battle)
             if not (decision := battle.decision):
                 return battle
             self.rules.add(decision.rule)
@@ -172,13 +193,26 @@ class _Run:
                     f"Turn {battle.turn} has not ended after {decisions[battle.turn]} orders of "
                     f'{self.captain} captains. The decision at hand is "{decision.kind}".'
                 )
-                raise ConformanceError(self.trial, "ends", problem, tuple(self.orders))
+                raise ConformanceError(self.trial, "ends", problem, self._into_loop(battle.turn))
             order = self._choose(battle, bridges[decision.side])
             try:
                 probes.give(battle, order)
             except Fault as fault:
                 self._fail(probes.check_menu, fault, self.orders)
+            if len(self.orders) < _ELSEWHERE:
+                self.transcript.choices.append(decision.orders.index(order))
             self.orders.append(order)
+
+    def _into_loop(self, turn: int) -> tuple[Order, ...]:
+        """Return the orders up to the first position that comes twice in a turn, or else all."""
+        battle, met = self._start(), set()
+        for order in self.orders:
+            if battle.turn == turn:
+                if (position := repr(probes.standing(battle))) in met:
+                    break
+                met.add(position)
+            battle.apply(order)
+        return battle.orders
 
     def _choose(self, battle: Battle, bridge: Bridge) -> Order:
         journal = battle._journal
