@@ -14,14 +14,14 @@ from navalwar.captains.doctrine import DoctrineCaptain
 from navalwar.captains.playing import Captains, assign, play_on
 from navalwar.captains.terminal_log import narrate
 from navalwar.captains.terminal_map import letter_pieces
-from navalwar.captains.terminal_orders import Slip, amended, figure_words, figures, picking
+from navalwar.captains.terminal_orders import Slip, picking
 from navalwar.captains.terminal_screen import Screen
 from navalwar.engine import CORE_RULES, Battle, Order, Pick
 from navalwar.errors import IllegalOrder, RecordError, did_you_mean
 
 _HELP = """\
   3               give order 3 (* marks the one that the doctrine captain would give)
-  3 NAME=VALUE    give it with other figures, where distances and angles are free
+  3 NAME=VALUE    give it with another distance, angle or target, where these are free
   look 3          show where it ends and its odds, without giving it
   B, pick B C     choose pieces by letters or by name, where pieces are being chosen
   map             draw the map again; "map all" is the whole sea, "map B" a close view
@@ -32,7 +32,8 @@ _HELP = """\
   undo            take back your last order, and all that followed it
   save [FILE]     save, and play on
   quit            save, and leave; so do Ctrl-C and Ctrl-D
-On the map: an arrow and letters for each piece, # land, ^ rocks, : shoal, / off the table."""
+On the map: an arrow and letters for each piece, # land, ^ rocks, : shoal, / off the table.
+An order's gain and risk are the ships that it may be expected to cost the enemy, and you."""
 _TRIALS_FOR_A_LOOK = 2_000
 
 
@@ -132,7 +133,7 @@ class Terminal:
             raise Slip(f"Give an order's number, from 1 to {len(decision.orders)}.")
         if found[2] and not decision.open:
             raise Slip("These orders cannot be changed. Give one number alone.")
-        return amended(decision.orders[int(found[1]) - 1], found[2] or "")
+        return self._screen.amended(decision.orders[int(found[1]) - 1], found[2] or "")
 
     def _names(self, typed: str) -> tuple[str, ...]:
         """Return the pieces meant by one name or by letters, or none if any is unknown."""
@@ -240,8 +241,8 @@ class Terminal:
         if preview.places:
             self._show_all(self._screen.chart(ghosts=[pose for _, pose in preview.places]))
         self._show(self._screen.order(order, preview, _TRIALS_FOR_A_LOOK))
-        if battle.decision.open and figures(order):
-            self._say(f"Its figures: {figure_words(order)}")
+        if battle.decision.open and (figures := self._screen.figures(order)):
+            self._say(f"You may change: {figures}")
 
     def _rule(self, typed: str) -> None:
         rules = {**CORE_RULES, **self.battle.ruleset.rules}

@@ -17,9 +17,9 @@ _ARROWS = "↑↗→↘↓↙←↖"
 _GROUND = {"land": ("#", "green"), "rocks": ("^", "red"), "shoal": (":", "cyan")}
 _SIDE_STYLES = ("bold bright_blue", "bold yellow")
 _EDGE = ("/", "dim")
-#: Where a mark may go, in columns and rows, if its own place is taken.
-_NUDGES = ((0, 0), (0, 1), (0, -1), (3, 0), (-3, 0), (3, 1), (-3, 1), (3, -1), (-3, -1))
-_LEAST_HULLS_SHOWN, _LEAST_ROWS = 8, 9
+#: How many columns aside a mark may go if its own place is taken.
+_NUDGES = (1, -1, 2, -2, 3, -3, 4, -4)
+_LEAST_HULLS_SHOWN, _LEAST_ROWS = 5, 9
 
 
 def letter_pieces(battle: Battle) -> dict[str, str]:
@@ -120,13 +120,13 @@ class _Sheet:
         kinds = board.sea.kinds_at(x, y)
         return _GROUND[kinds[0]] if kinds else (" ", "")
 
-    def mark(self, at: Pose, letters: str, style: str) -> bool:
-        """Write an arrow with its letters as near a place as there is room, if there is."""
+    def mark(self, at: Pose, letters: str, style: str, nudges: Iterable[int] = (0,)) -> bool:
+        """Write an arrow with its letters, and say whether there was room."""
         window, text = self.window, arrow(at.heading) + letters
         column, row = window.cell(at.x, at.y)
         column = min(column, window.columns - len(text))
-        for right, below in _NUDGES[:1] if window.hexes else _NUDGES:
-            places = [(column + right + n, row + below) for n in range(len(text))]
+        for right in nudges:
+            places = [(column + right + n, row) for n in range(len(text))]
             if all(window.holds(*place) and place not in self._taken for place in places):
                 self._taken.update(places)
                 for (c, r), character in zip(places, text, strict=True):
@@ -192,11 +192,14 @@ def chart(
     in_view = [piece for piece in afloat if window.holds(*window.cell(piece.x, piece.y))]
     for ghost in ghosts:
         sheet.mark(ghost, "*", "bold reverse")
-    hidden = []
-    for piece in sorted(in_view, key=lambda piece: piece.name not in chosen):
+
+    def fits(piece: PieceView, nudges: Iterable[int]) -> bool:
         style = styles[piece.side] + " reverse" * (piece.name in chosen)
-        if not sheet.mark(piece.pose, letters[piece.name], style):
-            hidden.append(piece)
+        return sheet.mark(piece.pose, letters[piece.name], style, nudges)
+
+    hidden = sorted(in_view, key=lambda piece: piece.name not in chosen)
+    for nudges in [(0,)] if window.hexes else [(0,), _NUDGES]:
+        hidden = [piece for piece in hidden if not fits(piece, nudges)]
     notes = _notes(battle, window, [letters[p.name] for p in hidden], afloat, in_view)
     return [*sheet.framed(), Text(f"    {'  '.join(notes)}", "dim")]
 

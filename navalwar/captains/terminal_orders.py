@@ -38,38 +38,50 @@ def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
             yield from _leaves(part, f"{path}{name}.")
 
 
-def figures(order: Order) -> dict[str, float]:
-    """Return the numbers and switches in an order, by dotted names such as ``legs.1.angle``."""
-    return {path: leaf for path, leaf in _leaves(order) if not isinstance(leaf, str)}
+def _figures(order: Order, letters: Mapping[str, str]) -> dict[str, Any]:
+    """Return an order's numbers, switches and pieces, by dotted names such as ``legs.1.angle``."""
+    return {path: v for path, v in _leaves(order) if not isinstance(v, str) or v in letters}
 
 
-def figure_words(order: Order) -> str:
-    """Return an order's figures as they would be typed."""
-    return " ".join(
-        f"{name}={('no', 'yes')[value] if isinstance(value, bool) else f'{round(value, 2):g}'}"
-        for name, value in figures(order).items()
-    )
+def figure_words(order: Order, letters: Mapping[str, str]) -> str:
+    """Return an order's figures as they would be typed, given each piece's letters."""
+
+    def typed(value: Any) -> str:
+        if isinstance(value, str):
+            return letters[value]
+        return ("no", "yes")[value] if isinstance(value, bool) else f"{round(value, 2):g}"
+
+    return " ".join(f"{name}={typed(value)}" for name, value in _figures(order, letters).items())
 
 
-def amended(order: Order, changes: str) -> Order:
-    """Return an order with other figures, given as ``distance=4.5 angle=-20``.
+def amended(order: Order, changes: str, letters: Mapping[str, str]) -> Order:
+    """Return an order with other figures, given as ``distance=4.5 angle=-20 target=b``.
 
-    A name may be cut short.
+    A figure's name may be cut short.
     """
-    known = figures(order)
+    known = _figures(order, letters)
     words = re.sub(r"\s*=\s*", "=", changes).split()
     if words and not known:
-        raise Slip(f'"{order}" has no figures to change. Give one order at a time.')
+        raise Slip(f'There is nothing to change in "{order}". Give its number alone.')
     for word in words:
         typed, equals, text = word.partition("=")
-        if not equals:
-            raise Slip(f'"{word}" is not NAME=VALUE. This order has {figure_words(order)}.')
+        if not (typed and equals):
+            raise Slip(f'"{word}" is not NAME=VALUE, as in: {figure_words(order, letters)}')
         path = _figure_called(typed, known)
+        is_piece = isinstance(known[path], str)
+        new = _piece(text, letters, path) if is_piece else _number(text, known[path], path)
         try:
-            order = _replaced(order, path.split("."), _number(text, known[path], path))
+            order = _replaced(order, path.split("."), new)
         except (TypeError, ValueError) as error:
             raise Slip(f"{path} cannot be {text}: {error}") from error
     return order
+
+
+def _piece(text: str, letters: Mapping[str, str], name: str) -> str:
+    for piece, own in letters.items():
+        if own == text:
+            return piece
+    raise Slip(f'{name} must be the letters of another piece, not "{text}".')
 
 
 def _figure_called(typed: str, known: Mapping[str, float]) -> str:
@@ -97,7 +109,7 @@ def _number(text: str, old: float, name: str) -> float:
     return int(number) if isinstance(old, int) and number.is_integer() else number
 
 
-def _replaced(value: Any, path: list[str], new: float) -> Any:
+def _replaced(value: Any, path: list[str], new: object) -> Any:
     if not path:
         return new
     name, *rest = path
@@ -143,12 +155,15 @@ def odds_words(bridge: Bridge, order: Order, preview: Preview, trials: int) -> l
         return odds.probability(lambda after: any(fate(name, after) for name in names))
 
     words = []
-    for whose, names in (("enemy", theirs), ("own", ours)):
+    for names, to_hurt, to_lose in (
+        (theirs, "to damage", "to put out of the battle"),
+        (ours, "to be damaged", "to be lost"),
+    ):
         harm, loss = chance(hurt, names), chance(lost, names)
         if harm > loss:
-            words.append(f"{whose} damage {_percent(harm, odds.exact)}")
+            words.append(f"{_percent(harm, odds.exact)} {to_hurt}")
         if loss:
-            words.append(f"{whose} loss {_percent(loss, odds.exact)}")
+            words.append(f"{_percent(loss, odds.exact)} {to_lose}")
     return words
 
 

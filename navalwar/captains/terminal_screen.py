@@ -9,13 +9,15 @@ from rich.text import Text
 
 from navalwar.captains.bridge import Bridge
 from navalwar.captains.terminal_map import arrow, chart, distance_words
-from navalwar.captains.terminal_orders import figure_words, figures, odds_words
+from navalwar.captains.terminal_orders import amended, figure_words, odds_words
 from navalwar.engine import Battle, Order, Pick, PieceView, Preview
 from navalwar.geometry import Pose
 
 # The dice paths that one menu's odds may take in all, and the least for any one order.
 _TRIALS_PER_MENU, _LEAST_TRIALS = 1_500, 60
 _MOST_CARDS = 4
+# The nearest enemy is kept on the map when she is within so many moves.
+_MOVES_IN_VIEW = 4
 
 
 class Screen:
@@ -48,8 +50,10 @@ class Screen:
             return [piece.pose for piece in self._afloat]
         poses = [self._pieces[name].pose for name in known]
         poses += [pose for preview in self._previews for _, pose in preview.places]
-        enemy = self._nearest_enemy(poses[0])
-        return [*poses, enemy.pose] if enemy else poses
+        enemy, reach = self._nearest_enemy(poses[0]), max(map(poses[0].distance_to, poses))
+        if enemy and (not self.chosen or poses[0].distance_to(enemy) <= _MOVES_IN_VIEW * reach):
+            poses.append(enemy.pose)
+        return poses
 
     def _nearest_enemy(self, pose: Pose, side: str | None = None) -> PieceView | None:
         enemies = (p for p in self._afloat if p.side != (side or self._decision.side))
@@ -91,19 +95,29 @@ class Screen:
         orders = self._decision.orders
         if any(isinstance(order, Pick) for order in orders):
             yield "For another piece, type its letters or its name."
-        numbered = [(n, order) for n, order in enumerate(orders, 1) if figures(order)]
+        numbered = [(n, order) for n, order in enumerate(orders, 1) if self.figures(order)]
         if numbered:
             number, order = next((pair for pair in numbered if pair[1] == advice), numbered[0])
-            yield f"You may change an order's figures, as in: {number} {figure_words(order)}"
+            yield f"You may change an order, as in: {number} {self.figures(order)}"
+
+    def figures(self, order: Order) -> str:
+        """Return what may be changed in an order, as it would be typed."""
+        return "" if isinstance(order, Pick) else figure_words(order, self._others())
+
+    def amended(self, order: Order, changes: str) -> Order:
+        """Return an order with the changes that were typed."""
+        return amended(order, changes, self._others())
+
+    def _others(self) -> dict[str, str]:
+        """Return the letters of the pieces that an order may name, besides those it is for."""
+        return {name: letters for name, letters in self._letters.items() if name not in self.chosen}
 
     def order(self, order: Order, preview: Preview, trials: int) -> Text:
         """Return an order in words, with what it leads to. With no trials it has no odds."""
         notes = [*self._whereabouts(preview)]
-        chances = odds_words(self._bridge, order, preview, trials) if trials else []
-        notes += chances
-        if not chances:
-            sizes = (("gain", preview.gain), ("risk", preview.risk))
-            notes += [f"{word} {size:.2f}" for word, size in sizes if abs(size) >= 0.005]
+        notes += odds_words(self._bridge, order, preview, trials) if trials else []
+        sizes = (("gain", preview.gain), ("risk", preview.risk))
+        notes += [f"{word} {size:.2f}" for word, size in sizes if abs(size) >= 0.005]
         return Text.assemble(str(order), (f"  [{'; '.join(notes)}]" if notes else "", "dim"))
 
     def _whereabouts(self, preview: Preview) -> Iterator[str]:

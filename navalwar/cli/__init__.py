@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
-import importlib.util
 import io
 import sys
 import warnings
@@ -12,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from navalwar.cli import check, compare, new_ruleset, play, replay, rules, scenarios
 from navalwar.cli.shared import say
 from navalwar.errors import NavalwarError
 
@@ -44,9 +43,13 @@ def _navalwar(
     """Play tabletop naval wargames, and compare their rules on one scenario."""
 
 
-for _name in ("compare", "play", "replay", "rules", "scenarios", "check", "new_ruleset"):
-    if importlib.util.find_spec(f"navalwar.cli.{_name}"):
-        app.command()(getattr(importlib.import_module(f"navalwar.cli.{_name}"), _name))
+app.command()(compare.compare)
+app.command()(play.play)
+app.command()(replay.replay)
+app.command()(rules.rules)
+app.command()(scenarios.scenarios)
+app.command()(check.check)
+app.command()(new_ruleset.new_ruleset)
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
@@ -61,6 +64,6 @@ def main(args: Sequence[str] | None = None) -> None:
         warnings.showwarning = _show_warning
         try:
             app(args, prog_name="navalwar")
-        except NavalwarError as error:
+        except (NavalwarError, OSError) as error:
             say(f"Error: {error}", err=True)
             sys.exit(1)

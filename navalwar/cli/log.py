@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from navalwar.captains.terminal_log import narrate
-from navalwar.cli.shared import say, say_table
+from navalwar.cli.shared import say_lines, say_table
 from navalwar.engine import Record
 
 
@@ -48,7 +48,7 @@ def tell(records: Sequence[Record]) -> None:
     """Print the whole log of one battle, or a line for each of several."""
     if len(records) == 1:
         (record,) = records
-        say("\n".join([*opening(record), *narrate(record.events), "", *closing(record)]))
+        say_lines([*opening(record), *narrate(record.events), "", *closing(record)])
         return
     rows = []
     for record in records:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 import re
+import shutil
 import sys
+import textwrap
 import tomllib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -73,13 +75,21 @@ def say(text: object = "", *, err: bool = False) -> None:
     typer.echo(plain(text), err=err)
 
 
-def show(text: Text, *, end: str = "\n") -> None:
+def say_lines(lines: Iterable[str]) -> None:
+    """Print lines. On a terminal, a long one is broken between words."""
+    if sys.stdout.isatty():
+        width = max(20, shutil.get_terminal_size().columns)
+        lines = (textwrap.fill(line, width, subsequent_indent="      ") for line in lines)
+    say("\n".join(lines))
+
+
+def show(text: Text) -> None:
     """Print styled text, with a blot in place of each control code."""
     from rich.console import Console
 
     text = text.copy()
     text.plain = _UNSHOWN.sub("\ufffd", text.plain)
-    Console(soft_wrap=True).print(text, end=end)
+    Console().print(text, soft_wrap=not sys.stdout.isatty())
 
 
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

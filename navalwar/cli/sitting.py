@@ -16,7 +16,7 @@ from pathlib import Path
 from navalwar.captains import Captains
 from navalwar.captains.terminal import Terminal
 from navalwar.cli import log
-from navalwar.cli.shared import plain, say, show
+from navalwar.cli.shared import plain, say, say_lines, show
 from navalwar.engine import Battle
 from navalwar.errors import RecordError
 
@@ -40,7 +40,7 @@ def sit_down(
             importlib.import_module("readline")  # gives input() its arrow keys and history
     file = save or resumed or _free_name(Path(), battle)
     terminal = Terminal(battle, people, captains, file=file, show=show, ask=_ask)
-    say("\n".join(log.opening(battle.record())))
+    say_lines(log.opening(battle.record()))
     try:
         with _hang_up_interrupts():
             terminal.run()
@@ -53,7 +53,7 @@ def sit_down(
                 words = ["navalwar", "play", "--resume", str(file), *itertools.chain(*flags)]
                 say(f"To play on: {shlex.join(words)}")
     if battle.outcome:
-        say("\n".join(["", *log.closing(battle.record())]))
+        say_lines(["", *log.closing(battle.record())])
     return battle
 
 
