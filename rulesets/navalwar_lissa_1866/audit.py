@@ -35,4 +35,5 @@ def _audit_rams(state: Game, ship: Warship) -> None:
         assert ship.hull.touches(target.hull, 2 * gap), f"{ship.name} is clear of {target.name}"
     for name in ship.pinned_by:
         ram = state[name].ram
-        assert ram and ram.target == ship.name, f"{name} pins {ship.name} without a ram in her"
+        assert ram, f"{name} pins {ship.name} without a ram"
+        assert ram.target == ship.name, f"{name} pins {ship.name}, but has rammed {ram.target}"

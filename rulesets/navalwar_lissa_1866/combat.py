@@ -70,7 +70,8 @@ def check(state: Game, ship: Warship, order: Fire) -> None:
         raise refuse(why, "LIS-27" if battery.missiles else "LIS-16")
     mount = gunnery.mount_bearing(state.tables.gunnery, ship.pose, target.pose)
     if not gunnery.bears(battery, mount):
-        why = f"a bearing of {ship.pose.bearing_to(target.pose):.4g}° is outside the arc of her {battery}"
+        bearing = ship.pose.bearing_to(target.pose)
+        why = f"a bearing of {bearing:.4g}° is outside the arc of her {battery}"
         raise refuse(why, "LIS-26" if battery.mount == "bow" else "LIS-14")
     ships = [other for _, other in gunnery.within(state, ship, inches)]
     if screen := gunnery.screen(state, ship.pose, target, ships):

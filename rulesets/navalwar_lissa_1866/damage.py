@@ -37,9 +37,10 @@ def release(state: Game, name: str) -> None:
     if not target.afloat:
         return
     target = cross_off(state, target, ram.damage)
+    boxes = counted(target.lost - before.lost, "box", "boxes")
     text = (
         f"The sea pours into {target.name} where {name} rammed her: "
-        f"she loses {counted(target.lost - before.lost, 'box', 'boxes')}, and has {target.left} left."
+        f"she loses {boxes}, and has {target.left} left."
     )
     state.log("damage", "LIS-12", text, piece=rammer, target=target)
     suffer(state, before, "ram", rammer)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import atan2, degrees, hypot
+from math import hypot
 
-from navalwar.geometry import TOLERANCE, Pose
+from navalwar.geometry import TOLERANCE, Pose, aspect
 from navalwar_lissa_1866.fleet import Battery, Game, LargestHull, Mount, Warship
 from navalwar_lissa_1866.tables import Band, Gunnery, Tables
 
@@ -14,7 +14,7 @@ Ranged = list[tuple[float, Warship]]
 
 
 def band_at(table: Gunnery, range_inches: float) -> Band | None:
-    """Return the band of the fire table, or None out of range. A border is the nearer's (LIS-16)."""
+    """Return the fire table's band, the nearer on a border, or None out of range (LIS-16)."""
     for band in table.bands:
         if range_inches <= band.up_to_inches + TOLERANCE:
             return band
@@ -34,8 +34,7 @@ def dice_for(table: Gunnery, battery: Battery) -> int:
 
 def mount_bearing(table: Gunnery, firer: Pose, target: Pose) -> Mount | None:
     """Return the fixed mount whose arc holds a target: None if she is astern (LIS-14, LIS-26)."""
-    course = degrees(atan2(target.x - firer.x, target.y - firer.y))
-    bearing = (course - firer.heading + 180) % 360 - 180
+    bearing = firer.bearing_to(target)
     if abs(abs(bearing) - 90) <= table.arc_degrees + TOLERANCE:
         return "starboard" if bearing > 0 else "port"
     return "bow" if abs(bearing) < 90 else None
@@ -46,15 +45,11 @@ def bears(battery: Battery, mount: Mount | None) -> bool:
     return battery.mount in (mount, "turret")
 
 
-def is_raked(table: Gunnery, target: Pose, firer: Pose) -> bool:
-    """Say whether a firer lies near enough to the line of a target's keel (LIS-17)."""
-    course = degrees(atan2(firer.x - target.x, firer.y - target.y))
-    return abs((course - target.heading + 90) % 180 - 90) <= table.rake_degrees + TOLERANCE
-
-
 def can_harm(table: Gunnery, battery: Battery, firer: Pose, target: Warship) -> bool:
-    """Say whether hits would take boxes (LIS-17, LIS-27)."""
-    return not target.ironclad or (not battery.missiles and is_raked(table, target.pose, firer))
+    """Say whether hits would take boxes. An ironclad must be raked, by guns (LIS-17, LIS-27)."""
+    if not target.ironclad:
+        return True
+    return not battery.missiles and aspect(target.pose, firer, within=table.rake_degrees) != "beam"
 
 
 def within(state: Game, ship: Warship, inches: float) -> Ranged:

@@ -111,7 +111,8 @@ class Waters:
 
     def plot(self, legs: Legs) -> Passage:
         """Take her along the legs, as far as she gets (LIS-7)."""
-        hull, made = self.ship.hull, []
+        hull = self.ship.hull
+        made: list[tuple[float, float]] = []
         for number, (run, pivot) in enumerate(legs):
             if contact := sweep(hull, run, self.hulls, sea=self.sea):
                 gone = math.copysign(self._short_of(contact), run)
@@ -121,13 +122,11 @@ class Waters:
                 rest = sum(leg[0] for leg in legs[number:]) - contact.distance
                 return self._strike(stopped, contact.distance, rest) if run > 0 else stopped
             pose = hull.pose.advance(run)
-            if pivot:
-                hull = hull.at(pose.pivot(pivot))
-                if obstacle := self._overlapped(hull):
-                    return Passage(pose, (*made, (run, 0.0)), "bump", obstacle)
-                pose = hull.pose
+            hull = hull.at(pose.pivot(pivot) if pivot else pose)
+            if pivot and (obstacle := self._overlapped(hull)):
+                return Passage(pose, (*made, (run, 0.0)), "bump", obstacle)
             made.append((run, pivot))
-        return Passage(pose, legs)
+        return Passage(hull.pose, legs)
 
     def _strike(self, stopped: Passage, run_inches: float, rest_inches: float) -> Passage:
         """Say what comes of a touch made going ahead (LIS-8)."""
@@ -167,7 +166,7 @@ class Waters:
         for name, other in self.hulls.items():
             reach = (span + other.length + other.beam) / 2
             there = other.pose
-            if -reach < there.x - x < reach > there.y - y > -reach and hull.overlaps(other):
+            if abs(there.x - x) < reach and abs(there.y - y) < reach and hull.overlaps(other):
                 return self.state[name]
         if self.sea is None:
             return ""

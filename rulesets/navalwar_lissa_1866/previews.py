@@ -123,7 +123,7 @@ class _Prospects:
 
 
 def move(state: Game, ship: Warship, legs: Legs, *, in_column: bool = False) -> Preview:
-    """Preview a move: where it ends, the ram that it makes or draws, and the fire that it allows."""
+    """Preview a move: where it ends, any ram that it makes or draws, and the fire it allows."""
     passage = plot(state, ship, legs)
     prospects = state.memo.get(key := (_Prospects, ship.name))
     if prospects is None:

@@ -17,7 +17,7 @@ def _between(least: float, most: float) -> Any:
     return attrs.field(validator=[ge(least), le(most)])
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Movement:
     most_inches: float = _between(0, 1000)
     crippled_inches: float = _between(0, 1000)
@@ -26,28 +26,28 @@ class Movement:
     pivot_degrees: float = _between(0, 180)
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Column:
     interval_inches: float = _between(0, 1000)
     off_track_inches: float = _between(0, 1)
     off_track_degrees: float = _between(0, 45)
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Contact:
     scrape_degrees: float = _between(0, 90)
     run_inches: float = _between(0, 1000)
     gap_inches: float = _between(0, 1)
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Band:
     name: str
     up_to_inches: float = _positive()
     hits_on: int
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Gunnery:
     bands: tuple[Band, ...] = attrs.field(validator=min_len(1))
     arc_degrees: float = _between(0, 90)
@@ -62,21 +62,21 @@ class Gunnery:
             raise ValueError("the bands must run from the nearest to the farthest")
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Damage:
     crippled_share: float = attrs.field(validator=[gt(0), le(1)])
     crippled_modifier: int
     broken_share: float = attrs.field(validator=[gt(0), le(1)])
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Missiles:
     soldiers: int
     dice: int = _between(0, 100)
     range_inches: float = _positive()
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Mustering:
     median_inches: float = _positive()
     median_boxes: int = _positive()
@@ -91,13 +91,13 @@ class Mustering:
     closing_inches: float = _positive()
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Card:
     boxes: int = _positive()
     dice: int = _between(0, 100)
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Tables:
     movement: Movement
     column: Column

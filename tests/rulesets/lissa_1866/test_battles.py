@@ -1,0 +1,88 @@
+import pytest
+
+import navalwar
+from navalwar.engine import Pass
+from navalwar.testing import restage
+from navalwar_lissa_1866 import combat, movement
+from navalwar_lissa_1866.fleet import Ram
+from navalwar_lissa_1866.orders import Follow, Steam
+from navalwar_lissa_1866.victory import victory
+
+NAME = "lissa-1866"
+SUNK = {"status": "sunk"}
+
+
+def skirmish(changes):
+    return restage("galley-skirmish", NAME, changes).state
+
+
+@pytest.mark.parametrize(("galleys", "winner"), [(3, None), (4, "Holy League")])
+def test_lis_22_half_the_boxes_sunk_breaks_a_side(galleys, winner):
+    names = ["Ottomans galliot 1", "Ottomans galliot 2"]
+    names += [f"Ottomans galley {n + 1}" for n in range(galleys)]
+    outcome = victory(skirmish(dict.fromkeys(names, SUNK)), final=False)
+    assert (outcome and outcome.winner) == winner
+
+
+def test_lis_22_at_the_last_turn_the_smaller_share_lost_wins():
+    hurt = [f"{side} galley {n}" for side in ("Holy League", "Ottomans") for n in (1, 2, 3, 4)]
+    state = skirmish({name: {"lost": 10} for name in hurt})
+    assert victory(state, final=False) is None
+    assert victory(state, final=True).winner == "Ottomans"
+
+
+@pytest.mark.parametrize(("noted", "winner"), [(4, "Italy"), (5, None), (6, "Austria")])
+def test_lis_22_both_broken_counts_noted_damage(table, austrian, italian, noted, winner):
+    ships = [
+        austrian("A", 20, 25.49, 0, lost=5, speed=0, ram=Ram("I", noted)),
+        italian("I", 20, 27, 90, speed=0, pinned_by=("A",)),
+        austrian("B", 50, 50, 0, **SUNK),
+        italian("J", 60, 60, 0, **SUNK),
+    ]
+    battle = table(ships)
+    battle.apply(Steam("A", 0))
+    outcome = battle.outcome
+    assert (outcome.winner, outcome.rule, outcome.timed_out) == (winner, "LIS-22", False)
+
+
+@pytest.mark.parametrize(
+    "scenario", ["lissa-1866", "lissa-1866-small-table", "lissa-1866-without-albini"]
+)
+def test_doctrine_battles_have_gunfire_rams_and_columns(scenario):
+    battles = [navalwar.play(scenario, NAME, seed=seed) for seed in (1, 2)]
+    for battle in battles:
+        battle.state.audit()
+        assert not battle.outcome.timed_out
+        assert sum(e.turn == 1 and e.rule == "LIS-6" for e in battle.events) >= 8
+    assert {"shot", "ram"} <= {event.kind for battle in battles for event in battle.events}
+
+
+def test_every_order_on_a_menu_is_legal_and_goes_where_its_preview_says():
+    battle = navalwar.Battle("lissa-1866-small-table", NAME, seed=3, options={"turn_limit": 8})
+    for order in navalwar.play(
+        "lissa-1866-small-table", NAME, seed=3, options={"turn_limit": 8}
+    ).orders:
+        decision, state = battle.decision, battle.state
+        check = {"move": movement.check, "fire": combat.check}.get(decision.kind)
+        for offered in decision.orders if check else ():
+            if offered != Pass():
+                check(state, state[decision.pieces[0]], offered)
+        places = battle.preview(order).places
+        battle.apply(order)
+        battle.state.audit()
+        assert bool(places) == isinstance(order, Steam | Follow)
+        for name, pose in places:
+            assert battle.state[name].place(state.board) == pose
+
+
+def test_a_battle_saved_in_the_melee_plays_on_alike(tmp_path):
+    whole = navalwar.play("lissa-1866-without-albini", NAME, seed=1)
+    battle = navalwar.Battle("lissa-1866-without-albini", NAME, seed=1)
+    half = len(whole.orders) // 2
+    for order in whole.orders[:half]:
+        battle.apply(order)
+    battle.save(tmp_path / "lissa.json")
+    loaded = navalwar.Battle.load(tmp_path / "lissa.json")
+    for order in whole.orders[half:]:
+        loaded.apply(order)
+    assert list(loaded.events) == list(whole.events)
