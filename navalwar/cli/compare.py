@@ -89,7 +89,7 @@ def compare(
             "it makes no study, so it cannot go with --report, --csv or --json.",
             param_hint="--replay",
         )
-    request = {
+    request: dict[str, Any] = {
         "rulesets": rules or None,
         "plugins": plugin or (),
         "options": parse_options(option),

@@ -173,7 +173,7 @@ class Comparison:
         return text.getvalue()
 
     def to_dict(self) -> dict[str, Any]:
-        """Return all but the rows as JSON values. This is what ``navalwar compare --json`` prints."""
+        """Return all but the rows as JSON values, as ``navalwar compare --json`` prints them."""
         history = self.scenario.history
         return {
             "scenario": self.scenario.title,

@@ -87,7 +87,7 @@ def _with_values(values: Mapping[str, Any], scenario: Scenario) -> Variant:
     options, changed = {}, None
     for key, value in values.items():
         family, _, part = key.partition(".")
-        if family not in ("wind", "ships") or key == "wind":
+        if family not in ("wind", "ships"):
             options[key] = value
             continue
         data = (changed or scenario).to_dict()
@@ -103,8 +103,9 @@ def _written(value: object) -> str:
 
 def _set_wind(data: dict[str, Any], part: str, value: object) -> None:
     if part not in ("knots", "from"):
-        hint = did_you_mean(f"wind.{part}", ["wind.knots", "wind.from"])
-        raise ScenarioError(f"No parameter {shown(f'wind.{part}')}. {hint}")
+        name = f"wind.{part}".rstrip(".")
+        hint = did_you_mean(name, ["wind.knots", "wind.from"]) if part else "Try wind.knots."
+        raise ScenarioError(f"No parameter {shown(name)}. {hint}")
     for wind in (data["wind"], *data["wind"].get("script", ())):
         wind[part] = value
 

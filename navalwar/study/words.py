@@ -209,9 +209,15 @@ def timeouts(results: Sequence[Result]) -> Iterator[Finding]:
             text += f" (ahead: {listed(leads)})." if leads else "."
             if silent := sum(row.contact is None for row in result.finished):
                 text += f" In {counted(silent, 'battle')} no attack was made."
-            why = result._arm.ruleset.slow_because.rstrip(".")
-            advice = f"Its printed rules cause this: {why}."
-            yield Finding(f"{text} {advice if why else 'The option turn_limit allows more turns.'}")
+            yield Finding(f"{text} {_slowness(result)}")
+
+
+def _slowness(result: Result) -> str:
+    if limit := result._arm.game.options.get("turn_limit"):
+        return f"The option turn_limit allowed {counted(limit, 'turn')}."
+    if why := result._arm.ruleset.slow_because.rstrip("."):
+        return f"Its printed rules cause this: {why}."
+    return "The option turn_limit can allow more turns."
 
 
 def faults(results: Sequence[Result]) -> Iterator[Finding]:
