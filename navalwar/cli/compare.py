@@ -16,7 +16,7 @@ def _flag(name: str, metavar: str, help: str, **limits: Any) -> Any:
 
 def compare(
     scenario: Annotated[
-        str, typer.Argument(metavar="[SCENARIO]", help="A bundled name, or a file.")
+        str, typer.Argument(metavar="SCENARIO", help="A bundled name, or a file.")
     ] = "galley-skirmish",
     rules: Annotated[
         list[str] | None, _flag("--rules", "NAME", "A ruleset. Repeatable. By default, all.")
