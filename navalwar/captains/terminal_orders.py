@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-import math
+import functools
+import itertools
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from types import NoneType
+from typing import Any, NamedTuple, get_args, get_type_hints
 
 import attrs
 
@@ -17,6 +19,17 @@ from navalwar.errors import NavalwarError, did_you_mean
 
 class Slip(NavalwarError):
     """What was typed cannot be understood. The player is told why, and asked again."""
+
+
+class _Figure(NamedTuple):
+    """Something in an order that can be typed."""
+
+    value: Any
+    #: ``int``, ``float``, ``bool``, or ``str`` for a piece.
+    kind: type
+    #: Whether it is a row of any length, and whether it may be None.
+    row: bool = False
+    optional: bool = False
 
 
 def _parts(value: Any) -> dict[str, Any]:
@@ -30,37 +43,55 @@ def _parts(value: Any) -> dict[str, Any]:
     return {}
 
 
-def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+@functools.cache
+def _hints(cls: type) -> dict[str, Any]:
+    try:
+        return get_type_hints(cls)
+    except NameError:  # a type that is imported only for type checkers
+        return {}
+
+
+def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, _Figure]]:
+    cls: type = type(value)
     for name, part in _parts(value).items():
-        if isinstance(part, int | float | str):
-            yield path + name, part
+        hint = _hints(cls).get(name)
+        number = next((kind for kind in (float, int) if kind in (hint, *get_args(hint))), None)
+        if number and get_args(hint)[1:] == (...,):
+            yield path + name, _Figure(part, number, row=True)
+        elif number and (part is None or type(part) in (int, float)):
+            yield path + name, _Figure(part, number, optional=NoneType in get_args(hint))
+        elif type(part) in (int, float, bool, str):
+            yield path + name, _Figure(part, type(part))
         else:
             yield from _leaves(part, f"{path}{name}.")
 
 
-def _figures(order: Order, letters: Mapping[str, str]) -> dict[str, Any]:
+def _figures(order: Order, letters: Mapping[str, str]) -> dict[str, _Figure]:
     """Return an order's numbers, switches and pieces, by dotted names such as ``legs.1.angle``."""
-    return {path: v for path, v in _leaves(order) if not isinstance(v, str) or v in letters}
+    return {path: f for path, f in _leaves(order) if f.kind is not str or f.value in letters}
 
 
 def figure_words(order: Order, letters: Mapping[str, str]) -> str:
     """Return an order's figures as they would be typed, given each piece's letters."""
 
     def typed(value: Any) -> str:
-        if isinstance(value, str):
-            return letters[value]
+        if isinstance(value, tuple):
+            runs = [(typed(item), len(list(run))) for item, run in itertools.groupby(value)]
+            return ",".join(item + f"x{count}" * (count > 1) for item, count in runs) or "none"
+        if isinstance(value, str | None):
+            return "none" if value is None else letters[value]
         return ("no", "yes")[value] if isinstance(value, bool) else f"{round(value, 2):g}"
 
-    return " ".join(f"{name}={typed(value)}" for name, value in _figures(order, letters).items())
+    return " ".join(f"{name}={typed(f.value)}" for name, f in _figures(order, letters).items())
 
 
 def amended(order: Order, changes: str, letters: Mapping[str, str]) -> Order:
     """Return an order with other figures, given as ``distance=4.5 angle=-20 target=b``.
 
-    A figure's name may be cut short.
+    A figure's name may be cut short. In a row of numbers, ``1x3,0`` stands for ``1,1,1,0``.
     """
     known = _figures(order, letters)
-    words = re.sub(r"\s*=\s*", "=", changes).split()
+    words = re.sub(r"\s*([=,])\s*", r"\1", changes).split()
     if words and not known:
         raise Slip(f'There is nothing to change in "{order}". Give its number alone.')
     for word in words:
@@ -68,23 +99,14 @@ def amended(order: Order, changes: str, letters: Mapping[str, str]) -> Order:
         if not (typed and equals):
             raise Slip(f'"{word}" is not NAME=VALUE, as in: {figure_words(order, letters)}')
         path = _figure_called(typed, known)
-        is_piece = isinstance(known[path], str)
-        new = _piece(text, letters, path) if is_piece else _number(text, known[path], path)
         try:
-            order = _replaced(order, path.split("."), new)
+            order = _replaced(order, path.split("."), _read(text, known[path], letters))
         except (TypeError, ValueError) as error:
-            raise Slip(f"{path} cannot be {text}: {error}") from error
+            raise Slip(f'{path} cannot be "{text}": {error}') from error
     return order
 
 
-def _piece(text: str, letters: Mapping[str, str], name: str) -> str:
-    for piece, own in letters.items():
-        if own == text:
-            return piece
-    raise Slip(f'{name} must be the letters of another piece, not "{text}".')
-
-
-def _figure_called(typed: str, known: Mapping[str, float]) -> str:
+def _figure_called(typed: str, known: Collection[str]) -> str:
     typed = typed.lower()
     starts = [path for path in known if re.search(rf"(^|[._]){re.escape(typed)}", path.lower())]
     found = [path for path in starts if path.lower() == typed] or starts
@@ -95,18 +117,37 @@ def _figure_called(typed: str, known: Mapping[str, float]) -> str:
     return found[0]
 
 
-def _number(text: str, old: float, name: str) -> float:
-    if isinstance(old, bool):
-        if text.lower() not in ("yes", "no"):
-            raise Slip(f'{name} must be yes or no, not "{text}".')
-        return text.lower() == "yes"
-    try:
-        number = float(text)
-    except ValueError:
-        number = math.nan
-    if not abs(number) < 1e9:
-        raise Slip(f'{name} must be a number such as 4 or -2.5, not "{text}".')
-    return int(number) if isinstance(old, int) and number.is_integer() else number
+def _read(text: str, figure: _Figure, letters: Mapping[str, str]) -> object:
+    if figure.kind is str:
+        pieces = {own: piece for piece, own in letters.items()}
+        if text not in pieces:
+            raise ValueError("give the letters of another piece.")
+        return pieces[text]
+    text = text.lower()
+    if figure.kind is bool:
+        if text not in ("yes", "no"):
+            raise ValueError("give yes or no.")
+        return text == "yes"
+    if text == "none" and (figure.row or figure.optional):
+        return () if figure.row else None
+    if not figure.row:
+        return _number(text, figure.kind)
+    row: list[float] = []
+    for run in text.split(","):
+        if not (found := re.fullmatch(r"([^x]+)(?:x(\d{1,3}))?", run)):
+            raise ValueError("give numbers such as 1,0,0 or 1,0x2.")
+        row += [_number(found[1], figure.kind)] * int(found[2] or 1)
+    return tuple(row)
+
+
+def _number(text: str, kind: type) -> float:
+    if kind is int:
+        if not re.fullmatch(r"[-+]?\d{1,9}", text):
+            raise ValueError("give a whole number.")
+        return int(text)
+    if not re.fullmatch(r"[-+]?(\d{1,9}\.?\d*|\.\d+)", text):
+        raise ValueError("give a number such as 4 or -2.5.")
+    return float(text)
 
 
 def _replaced(value: Any, path: list[str], new: object) -> Any:
@@ -116,9 +157,6 @@ def _replaced(value: Any, path: list[str], new: object) -> Any:
     parts = _parts(value)
     parts[name] = _replaced(parts[name], rest, new)
     if attrs.has(type(value)):
-        kind = next(field.type for field in attrs.fields(type(value)) if field.alias == name)
-        if kind in (int, "int") and not isinstance(parts[name], int):
-            raise ValueError("it must be a whole number.")
         return attrs.evolve(value, **{name: parts[name]})
     return value._make(parts.values()) if hasattr(value, "_make") else tuple(parts.values())
 
@@ -139,7 +177,7 @@ def odds_words(bridge: Bridge, order: Order, preview: Preview, trials: int) -> l
     before = bridge.copy(0)
     odds = before.odds(order, most_paths=trials, samples=trials)
     pieces = before.state.pieces
-    named = [*(name for name, _ in preview.places), *(leaf for _, leaf in _leaves(order))]
+    named = [*(name for name, _ in preview.places), *(f.value for _, f in _leaves(order))]
     involved = [pieces[name] for name in (*named, *bridge.decision.pieces) if name in pieces]
     ours = [piece.name for piece in involved if piece.side == bridge.side]
     theirs = [piece.name for piece in involved if piece.side != bridge.side]

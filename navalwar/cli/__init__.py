@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import typer
@@ -43,13 +43,17 @@ def _navalwar(
     """Play tabletop naval wargames, and compare their rules on one scenario."""
 
 
-app.command()(compare.compare)
-app.command()(play.play)
-app.command()(replay.replay)
-app.command()(rules.rules)
-app.command()(scenarios.scenarios)
-app.command()(check.check)
-app.command()(new_ruleset.new_ruleset)
+_COMMANDS: list[Callable[..., None]] = [
+    compare.compare,
+    play.play,
+    replay.replay,
+    rules.rules,
+    scenarios.scenarios,
+    check.check,
+    new_ruleset.new_ruleset,
+]
+for _command in _COMMANDS:
+    app.command(short_help=(_command.__doc__ or "").partition("\n")[0])(_command)
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:

@@ -9,13 +9,13 @@ from typing import Any
 import attrs
 
 from navalwar.captains.terminal_log import narrate
-from navalwar.cli.shared import say_lines, say_table
+from navalwar.cli.shared import say_lines
 from navalwar.engine import Record
 
 
 def opening(record: Record) -> Iterator[str]:
     """Yield the lines that say who fights, under what rules."""
-    yield f"{record.scenario.title}, under {record.title} (seed {record.seed})"
+    yield _title(record)
     if record.plugins:
         yield f"House rules: {', '.join(record.plugins)}"
     if record.options:
@@ -40,21 +40,24 @@ def closing(record: Record) -> Iterator[str]:
         yield f"{side.name}: {', '.join(parts)}"
 
 
+def _title(record: Record) -> str:
+    return f"{record.scenario.title}, under {record.title} (seed {record.seed})"
+
+
 def _result(record: Record) -> str:
     return str(record.outcome or f"The battle is unfinished, in turn {record.turn}.")
 
 
 def tell(records: Sequence[Record]) -> None:
-    """Print the whole log of one battle, or a line for each of several."""
+    """Print the whole log of one battle, or the result of each of several."""
     if len(records) == 1:
         (record,) = records
         say_lines([*opening(record), *narrate(record.events), "", *closing(record)])
         return
-    rows = []
+    lines = []
     for record in records:
-        result, *fleets = closing(record)
-        rows.append((record.ruleset, record.scenario.title, record.seed, result, "\n".join(fleets)))
-    say_table(("Ruleset", "Scenario", "Seed", "Result", "Fleets"), rows)
+        lines += ["", _title(record), *(f"  {line}" for line in closing(record))]
+    say_lines(lines[1:])
 
 
 def summary(record: Record) -> dict[str, Any]:

@@ -17,7 +17,7 @@ _GEOMETRY = {"hex": "hexes", "table": "measured table"}
 
 def rules(
     name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="The ruleset to describe.")
+        str | None, typer.Argument(metavar="NAME", help="The ruleset to describe.")
     ] = None,
     tables: Annotated[
         bool, typer.Option("--tables", help="Print its tables, with each number's source.")
