@@ -9,7 +9,7 @@ from navalwar.errors import ScenarioError
 from navalwar.geometry import Hex, HexMap, HexPose
 from navalwar.scenario import Ship
 
-__all__ = ["hex_berths"]
+__all__ = ["hex_berths", "nearest_berth"]
 
 
 def hex_berths(
@@ -28,6 +28,21 @@ def hex_berths(
         free.remove(at)
         berths.append(HexPose(at, chart.grid.facing(ship.pose.heading)))
     return berths
+
+
+def nearest_berth(free: Collection[Hex], wanted: HexPose) -> Hex | None:
+    """Return the free hex fewest steps from a pose, or None if none is free.
+
+    Ties go astern, and then to starboard, so that a fleet turned round is berthed the same way.
+    """
+    if wanted.hex in free:
+        return wanted.hex
+
+    def rank(at: Hex) -> tuple[int, int, int]:
+        q, r = (at - wanted.hex).rotated(-wanted.facing)
+        return wanted.hex.distance(at), 2 * q + r, -r
+
+    return min(free, key=rank, default=None)
 
 
 def _nearest_free(chart: HexMap, free: set[Hex], ship: Ship) -> Hex:

@@ -1,0 +1,170 @@
+"""A group's activation: stragglers, manoeuvre, battle and recovery (LAS-2, LAS-40 to LAS-43)."""
+
+from __future__ import annotations
+
+from navalwar.engine import Decision, Flow, Order, Pass, step
+from navalwar.mechanics.chits import Cup
+from navalwar.mechanics.lines import in_touch
+from navalwar.mechanics.sequence import pick_one
+from navalwar_lions_at_sea import combat, damage, passage
+from navalwar_lions_at_sea.fleet import (
+    Activation,
+    Chit,
+    Game,
+    Unit,
+    amend,
+    comrades,
+    group_of,
+    guide,
+    has_done,
+    members,
+    note_deed,
+    storming,
+)
+from navalwar_lions_at_sea.formations import line_mates
+from navalwar_lions_at_sea.movement import steer
+from navalwar_lions_at_sea.orders import Attach, Rake, Ram, Repair
+from navalwar_lions_at_sea.passage import Underway
+from navalwar_lions_at_sea.reckoning import total
+
+
+def _active(state: Game, group: str) -> list[Unit]:
+    """Return a group's units, less any that attached themselves in this turn (LAS-43)."""
+    return [unit for unit in members(state, group) if unit.attached_turn != state.turn]
+
+
+@step
+def activate(state: Game, group: str) -> None:
+    """Give a group its three segments (LAS-2)."""
+    units = _active(state, group)
+    if not units:
+        return
+    state.keep(Activation(tuple([unit.name for unit in units if line_mates(state, unit)])))
+    if Chit("align") in state.recall(Cup).drawn:
+        for unit in units:
+            _call_in(state, unit)
+    enemies = [enemy.hex for enemy in state.afloat(state.enemy_of(units[0].side))]
+    units.sort(key=lambda unit: min(map(unit.hex.distance, enemies), default=0))
+    state.then(manoeuvre(tuple([unit.name for unit in units])), fight(group), recover(group))
+
+
+def _call_in(state: Game, unit: Unit) -> None:
+    """Make a straggler check, to rejoin or be Cut Loose (LAS-41)."""
+    if unit.loose or unit.engagement or guide(state, unit.group).name == unit.name:
+        return
+    others = [other.hex for other in comrades(state, unit)]
+    if in_touch(unit.hex, others, state.tables.distances.command):
+        return
+    if combat.manoeuvre_check(state, unit, "LAS-41", "as a straggler"):
+        note_deed(state, unit.name, "rejoin")
+    else:
+        _cut_loose(state, unit, "LAS-41")
+
+
+def _cut_loose(state: Game, unit: Unit, rule: str) -> None:
+    if not unit.loose:
+        unit = state.change(unit, loose=True, sail=False)
+        state.log("morale", rule, f"{unit.name} is Cut Loose from {unit.group}.", piece=unit)
+
+
+@step
+def manoeuvre(state: Game, names: tuple[str, ...]) -> Flow:
+    """Move units one at a time, in their owner's order. The foremost is listed first."""
+    moved = [name for name, deed in state.recall(Activation).deeds if deed == "move"]
+    units = [state[name] for name in names if name not in moved]
+    left = [unit.name for unit in units if unit.afloat and (unit.sail or not unit.engagement)]
+    if left and (name := (yield from pick_one(units[0].side, left, "unit", "LAS-2"))):
+        left.remove(name)
+        note_deed(state, name, "move")
+        if state[name].loose:
+            _rally(state, state[name])
+        if has_done(state, name, "rejoin"):
+            state.then(steer(name, Underway("rejoin")), rejoin(name))
+        else:
+            state.then(steer(name, Underway("flee" if state[name].loose else "free")))
+        if left:
+            state.then(manoeuvre(tuple(left)))
+
+
+def _rally(state: Game, unit: Unit) -> None:
+    """Roll for a Cut Loose unit: it turns back, or runs for home (LAS-42)."""
+    modifiers = state.modifiers("rally", unit)
+    rallies = state.dice.hits(1, at_least=state.tables.morale.rally_from - total(modifiers))
+    if rallies:
+        note_deed(state, unit.name, "rejoin")
+    text = f"{unit.name} {'takes heart' if rallies else 'makes for home'}."
+    state.log("morale", "LAS-42", text, piece=unit, modifiers=modifiers)
+
+
+@step
+def rejoin(state: Game, name: str) -> Flow:
+    """See where a rejoining move has left a unit: in command, attached or Cut Loose (LAS-43)."""
+    unit = state[name]
+    if not unit.afloat:
+        return
+    if passage.back_in_command(state, unit):
+        unit = state.change(unit, loose=False)
+        state.log("morale", "LAS-43", f"{name} rejoins {unit.group}.", piece=unit)
+    elif not unit.engagement and (hosts := passage.hosts(state, unit)):
+        menu = [Attach(name, host) for host in hosts]
+        order = yield Decision(unit.side, "attach", menu, rule="LAS-43", pieces=(name,))
+        _attach(state, unit, order.group)
+    else:
+        _cut_loose(state, unit, "LAS-43")
+
+
+def _attach(state: Game, unit: Unit, host: str) -> None:
+    name, old = unit.name, unit.group
+    amend(state, old, roster=tuple(each for each in group_of(state, old).roster if each != name))
+    amend(state, host, roster=(*group_of(state, host).roster, name))
+    unit = state.change(unit, group=host, loose=False, attached_turn=state.turn)
+    state.log("morale", "LAS-43", f"{name} leaves {old} and attaches to {host}.", piece=unit)
+    damage.shift_track(state, host, unit.manpower)
+    damage.shift_track(state, old, -unit.manpower)
+    if unit.leaders:
+        damage.count_leaders(state, old)
+
+
+@step
+def fight(state: Game, group: str) -> Flow:
+    """Make attacks one at a time. A ram that has been begun must be rolled (LAS-2)."""
+    menu: list[Order] = [order for unit in _active(state, group) for order in state.attacks(unit)]
+    if not menu:
+        return
+    if not any(isinstance(order, Ram) for order in menu):
+        menu.append(Pass("make no more attacks"))
+    order = yield Decision(
+        group_of(state, group).side,
+        "attack",
+        menu,
+        rule="LAS-2",
+        open=any(isinstance(order, Rake) for order in menu),
+        check=lambda order: combat.check_attack(state, order, menu),
+    )
+    if order != Pass():
+        state.attack(order)
+        state.then(fight(group))
+
+
+@step
+def recover(state: Game, group: str) -> Flow:
+    """Roll once for the group, to remove one Fire or Mast Down marker (LAS-40)."""
+    menu, reach = [], state.tables.distances.recovery
+    for unit in () if storming(state) else _active(state, group):
+        if not unit.crippled or unit.engagement or unit.loose:
+            continue
+        helped = in_touch(unit.hex, [other.hex for other in comrades(state, unit)], reach)
+        if helped and not has_done(state, unit.name, "rake", "ram"):
+            menu += [Repair(unit.name, "fire")] * unit.fire
+            menu += [Repair(unit.name, "mast_down")] * unit.mast_down
+    state.forget(Activation)
+    if not menu:
+        return
+    side, modifiers = group_of(state, group).side, state.modifiers("recovery", detail=group)
+    if not state.dice.hits(1, at_least=state.tables.morale.recover_from - total(modifiers)):
+        state.log("repair", "LAS-40", f"{group} repairs nothing.", side=side, modifiers=modifiers)
+        return
+    order = yield Decision(side, "repair", menu, rule="LAS-40")
+    unit = state.change(order.unit, **{order.marker: False})
+    text = f"{unit.name} {'puts out its fire' if order.marker == 'fire' else 'rigs a new mast'}."
+    state.log("repair", "LAS-40", text, piece=unit, modifiers=modifiers)

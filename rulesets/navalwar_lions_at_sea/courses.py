@@ -1,0 +1,239 @@
+"""The menu of moves: a sample of ways to cruise, to come to close quarters, and to attack.
+
+Courses are worked out once for open water, and only tested against the map during play.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import attrs
+
+from navalwar.geometry import Hex, reachable
+from navalwar_lions_at_sea import passage, steering
+from navalwar_lions_at_sea.fleet import Game, Unit, stacks
+from navalwar_lions_at_sea.orders import Move
+from navalwar_lions_at_sea.steering import Action, Conditions, Fix
+
+_LONGEST_RUN, _LONGEST_SEARCH = 40, 8  # movement points that the sample looks at
+_TARGETS, _RAKES, _CONTACTS, _RETREATS = 4, 9, 2, 12  # the most of each on a menu
+_Pattern = tuple[tuple[Action, ...], float]
+# How each cruise opens, and the share of the points then left that it spends on going ahead.
+_SAILING: tuple[_Pattern, ...] = (
+    ((), 1),
+    ((), 0.5),
+    (("ahead", "port"), 1),
+    (("ahead", "starboard"), 1),
+)
+_ROWING: tuple[_Pattern, ...] = (
+    ((), 1),
+    ((), 0.5),
+    (("port",), 1),
+    (("starboard",), 1),
+    (("port", "port"), 1),
+    (("starboard", "starboard"), 1),
+    (("pivot",), 1),
+    (("port",), 0),
+    (("starboard",), 0),
+    (("astern",), 0),
+)
+_SIDESTEPS: tuple[_Pattern, ...] = (
+    (("port", "ahead", "starboard"), 1),
+    (("starboard", "ahead", "port"), 1),
+)
+# Sides of a target, clockwise from its bow, in the order in which they are worth raking from.
+_SOFT_SIDES = (2, 4, 1, 5, 3, 0)
+
+
+class _Course(NamedTuple):
+    actions: tuple[Action, ...]
+    #: The hexes entered, from a start at the origin.
+    hexes: tuple[Hex, ...]
+    cost: int
+
+
+def _plot(now: Conditions, fix: Fix, actions: tuple[Action, ...]) -> _Course | None:
+    hexes, cost = [], 0
+    for action in actions:
+        if steering.forbidden(now, fix, action):
+            return None
+        cost += steering.price(now, fix, action)
+        fix = steering.after(fix, action)
+        if action in steering.WAYS:
+            hexes.append(fix.hex)
+    return _Course(actions, tuple(hexes), cost)
+
+
+@lru_cache(maxsize=4096)
+def _cruises(now: Conditions, start: Fix, points: int, brief: bool) -> list[tuple[_Course, int]]:
+    """Return each cruise at its full length, with the number of steps ahead that end it."""
+    patterns = _SAILING if now.sail else _ROWING if brief else _ROWING + _SIDESTEPS
+    found = []
+    for opening, share in patterns:
+        if (course := _plot(now, start, opening)) and course.cost <= points:
+            run = int((points - course.cost) // now.costs.ahead * share)
+            ahead: tuple[Action, ...] = ("ahead",) * run
+            if course := _plot(now, start, opening + ahead):
+                found.append((course, run))
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _approaches(
+    now: Conditions, start: Fix, points: int
+) -> dict[tuple[int, int, int | None], list[_Course]]:
+    """Return ways to each (q, r, facing), cheapest first: one for each opening action.
+
+    The facing None stands for any.
+    """
+
+    def steps(state: tuple[Fix, str]) -> Iterator[tuple[tuple[Fix, str], int]]:
+        for action, fix, cost in steering.onward(now, state[0]):
+            yield (fix, state[1] or action), cost
+
+    found: dict[tuple[int, int, int | None], list[_Course]] = {}
+    for (fix, _), route in reachable((start, ""), points, steps).items():
+        if course := _plot(now, start, steering.actions_along(tuple(f for f, _ in route.path))):
+            for facing in (fix.facing, None):
+                found.setdefault((*fix.hex, facing), []).append(course)
+    return {end: courses[:4] for end, courses in found.items()}
+
+
+class _Pilot:
+    """Finds the courses that are clear for one unit, in one mode."""
+
+    def __init__(self, state: Game, unit: Unit, *, sail: bool, tow: str | None) -> None:
+        self.state, self.unit, self.tow, self.sail = state, unit, tow, sail
+        now, fix, self.points = passage.outset(state, unit, sail=sail, tow=tow)
+        # Oars in fair weather steer the same in any wind, so they share their courses.
+        self.now = now if sail or now.storm else Conditions(now.costs, False, False, None)
+        self.start = Fix(Hex(0, 0), fix.facing, fix.entered)
+        self.opening: tuple[Action, ...] = ()
+        if sail != unit.sail:
+            self.opening = ("sail" if sail else "oars",)
+            self.points -= now.costs.change_mode
+        self._open: dict[Hex, bool] = {}
+
+    def clear_for(self, course: _Course) -> int:
+        """Count the hexes of a course that can be entered before the first that cannot."""
+        known = self._open
+        for count, offset in enumerate(course.hexes):
+            if offset not in known:
+                at = self.unit.hex + offset
+                known[offset] = not passage.barred(self.state, self.unit, at, self.tow)
+            if not known[offset]:
+                return count
+        return len(course.hexes)
+
+    def cruises(self, *, brief: bool) -> Iterator[tuple[Action, ...]]:
+        """Yield each cruise, cut short where its last run is blocked."""
+        for course, run in _cruises(self.now, self.start, min(self.points, _LONGEST_RUN), brief):
+            short = len(course.hexes) - self.clear_for(course)
+            if short <= run:
+                yield self.opening + course.actions[: len(course.actions) - short]
+
+    def course_to(self, at: Hex, facing: int | None) -> _Course | None:
+        ways = _approaches(self.now, self.start, min(self.points, _LONGEST_SEARCH))
+        for course in ways.get((at.q - self.unit.hex.q, at.r - self.unit.hex.r, facing), ()):
+            if self.clear_for(course) == len(course.hexes):
+                return course
+        return None
+
+    def attacks(self, targets: Sequence[Unit]) -> Iterator[tuple[Action, ...]]:
+        """Yield moves that end with guns bearing on a target, and then rams and grapples."""
+        unit, rakes = self.unit, []
+        bows_on: dict[Hex, _Course] = {}
+        for side in _SOFT_SIDES:
+            for target in targets:
+                at, facing = (
+                    target.hex.neighbour(target.facing + side),
+                    (target.facing + side + 3) % 6,
+                )
+                course = self.course_to(at, facing)
+                if course and course.cost + self.now.costs.ahead <= self.points:
+                    bows_on.setdefault(target.hex, course)
+                if not course and unit.rating.arc != "bow":
+                    course = self.course_to(
+                        at, None if unit.rating.arc == "all" else (facing + 3) % 6
+                    )
+                if course:
+                    rakes.append(self.opening + course.actions)
+        if not (self.sail or unit.fire):
+            yield from rakes[:_RAKES]
+        mover = attrs.evolve(unit, sail=self.sail) if self.opening else unit
+        for target in [each for each in targets if each.hex in bows_on][:_CONTACTS]:
+            contacts: tuple[Action, ...] = ("ram", "grapple")
+            for action in contacts:
+                if not passage.contact_fault(self.state, mover, target.hex, action, self.tow):
+                    yield (*self.opening, *bows_on[target.hex].actions, action)
+
+    def closings(self, friends: Sequence[Unit]) -> Iterator[tuple[Action, ...]]:
+        """Yield one move that ends beside each friend that can be reached."""
+        for friend in friends:
+            berths = (friend.hex.neighbour(friend.facing + side) for side in _SOFT_SIDES)
+            if course := next(filter(None, (self.course_to(at, None) for at in berths)), None):
+                yield self.opening + course.actions
+
+
+def _nearest(state: Game, unit: Unit, reach: int, *, friends: bool) -> list[Unit]:
+    """Return the first unit of each of the nearest stacks that are all friends, or all enemies."""
+    found = []
+    for at, stack in stacks(state).items():
+        if (stack[0].side == unit.side) == friends:
+            distance = unit.hex.distance(at)
+            if 0 < distance <= reach and not any(each.engagement for each in stack):
+                found.append((distance, stack[0]))
+    found.sort(key=lambda entry: entry[0])
+    return [first for _, first in found[:_TARGETS]]
+
+
+def _sample(state: Game, unit: Unit, underway: passage.Underway) -> Iterator[tuple[Action, ...]]:
+    yield ()
+    pilots = [_Pilot(state, unit, sail=unit.sail, tow=underway.tow)]
+    if not passage.mode_fault(state, unit):
+        other = _Pilot(state, unit, sail=not unit.sail, tow=None)
+        if other.points >= 0:
+            pilots.append(other)
+    if unit.engagement:
+        yield from (pilot.opening for pilot in pilots)
+        return
+    near: list[Unit] = []
+    if underway.duty == "rejoin" or not (pilots[0].now.storm or underway.tow):
+        reach = max(pilot.points for pilot in pilots if pilot.sail <= unit.sail) + 1
+        near = _nearest(state, unit, reach, friends=underway.duty == "rejoin")
+    for pilot in pilots:
+        if near and pilot.sail > unit.sail:
+            yield from list(pilot.cruises(brief=True))[:1]
+            continue
+        if pilot.opening and not pilot.sail:
+            yield pilot.opening
+        yield from pilot.cruises(brief=bool(near))
+        if near and underway.duty == "rejoin":
+            yield from pilot.closings(near)
+        elif near:
+            yield from pilot.attacks(near[:1] if pilot.sail else near)
+
+
+def _retreats(paths: Iterable[tuple[Fix, ...]]) -> list[tuple[Action, ...]]:
+    """Return an even sample of some paths."""
+    found = list(paths)
+    return [steering.actions_along(path) for path in found[:: -(-len(found) // _RETREATS) or 1]]
+
+
+def menu(state: Game, unit: Unit) -> list[Move]:
+    """Return legal moves for a unit. There are none only if it must disengage and cannot."""
+    underway = state.recall(passage.Underway)
+    if underway.duty == "flee":
+        sample = _retreats(passage.flights(state, unit))
+    elif underway.duty == "disengage":
+        paths = passage.every_move(state, unit)
+        sample = _retreats(path for fix, path in paths.items() if fix.hex != unit.hex)
+    else:
+        sample = list(dict.fromkeys(_sample(state, unit, underway)))
+    moves = [Move(unit.name, actions, underway.tow) for actions in sample]
+    for tow in passage.tows(state, unit)[:1]:
+        cruises = dict.fromkeys(_Pilot(state, unit, sail=unit.sail, tow=tow).cruises(brief=True))
+        moves += [Move(unit.name, actions, tow) for actions in list(cruises)[:3] if actions]
+    return moves

@@ -1,0 +1,155 @@
+"""Hits, lost units and leaders, and what they do to a group (LAS-26, LAS-37 to LAS-39)."""
+
+from __future__ import annotations
+
+from navalwar.engine import Decision, Flow, Status, step
+from navalwar_lions_at_sea.engagements import part
+from navalwar_lions_at_sea.fleet import (
+    Game,
+    Group,
+    Leader,
+    Morale,
+    Unit,
+    amend,
+    group_of,
+    members,
+    storming,
+)
+from navalwar_lions_at_sea.orders import Rescue
+from navalwar_lions_at_sea.tables import Damage
+
+_NEWS = {
+    Morale.STEADY: "is in good order again",
+    Morale.LMA: "can no longer manoeuvre freely (LMA)",
+    Morale.LF: "has lost its firepower (LF)",
+    Morale.CD: "is completely demoralised (CD)",
+}
+
+
+def inflict(state: Game, name: str, damage: Damage, cause: str, rule: str, by: Unit | None) -> None:
+    """Apply one result of a table to a unit (LAS-26)."""
+    unit = state[name]
+    hits = min(damage.hits, unit.rating.boxes - unit.hits)
+    mast_falls = damage.mast_down and not unit.mast_down
+    catches = damage.fire and not unit.fire and not storming(state)
+    if hits == unit.rating.boxes - unit.hits:
+        eliminate(state, name, "sunk", cause, "LAS-26", f"{name} is sunk.", by)
+        return
+    if not (hits or mast_falls or catches):
+        return
+    unit = state.change(
+        unit,
+        hits=unit.hits + hits,
+        mast_down=unit.mast_down or mast_falls,
+        fire=unit.fire or catches,
+    )
+    wounds = (
+        f"takes {hits} {'hit' if hits == 1 else 'hits'} (MNP {unit.manpower})" * bool(hits),
+        "loses a mast" * mast_falls,
+        "catches fire" * catches,
+    )
+    text = f"{name} {' and '.join(filter(None, wounds))}."
+    state.log("damage", rule, text, piece=by, target=unit, side=unit.side)
+    # A counter's ships go in step with its boxes (LAS-47).
+    if gone := len(unit.ships) * unit.hits // unit.rating.boxes - len(unit.losses):
+        text = f"{name} loses {gone} of its {len(unit.ships) - len(unit.losses)} ships."
+        state.lose(unit, "sunk", cause, "LAS-47", text, by=by, ships=gone)
+    shift_track(state, unit.group, -hits * unit.rating.manpower)
+
+
+def eliminate(
+    state: Game, name: str, status: Status, cause: str, rule: str, text: str, by: Unit | None = None
+) -> None:
+    """Take a unit out of play. Its leaders stay aboard until any test is over (LAS-37)."""
+    unit = state.lose(name, status, cause, rule, text, by=by)
+    if unit.leaders:
+        state.then(abandon_ship(name))
+    part(state, name)
+    shift_track(state, unit.group, -unit.manpower)
+
+
+def morale_of(state: Game, group: Group) -> Morale:
+    """Work out a group's status from its track and its leading ship (LAS-38, LAS-39)."""
+    slowed, disarmed, broken = group.thresholds
+    units = members(state, group.name)
+    if group.morale == Morale.CD or group.track <= broken or not units:
+        return Morale.CD
+    if group.track <= disarmed:
+        return Morale.LF
+    led = any(unit.name == group.leading_ship and unit.leaders for unit in units)
+    return Morale.STEADY if led and group.track > slowed else Morale.LMA
+
+
+def shift_track(state: Game, name: str, manpower: int = 0) -> None:
+    """Move a group's track, and bring its status up to date."""
+    group = amend(state, name, track=group_of(state, name).track + manpower)
+    if (morale := morale_of(state, group)) == group.morale:
+        return
+    amend(state, name, morale=morale)
+    if morale == Morale.CD:
+        for unit in members(state, name):
+            state.change(unit, loose=True, sail=False)
+        state.then(verdict())
+    unled = morale == Morale.LMA and group.track > group.thresholds[0]
+    why = "No leader is aboard its leading ship" if unled else f"Its track is {max(group.track, 0)}"
+    text = f"{name} {_NEWS[morale]}. {why}."
+    state.log("morale", "LAS-38" if unled else "LAS-39", text, side=group.side)
+
+
+@step
+def verdict(state: Game) -> None:
+    """End the battle at once if a side has no group left that will fight (LAS-44)."""
+    state.check_victory()
+
+
+def count_leaders(state: Game, name: str) -> None:
+    """Charge a group for the going of its last leader, once, and review its status (LAS-38)."""
+    group, cost = group_of(state, name), 0
+    if not group.bereft and not any(state[unit].leaders for unit in group.roster):
+        amend(state, name, bereft=True)
+        cost = state.tables.morale.last_leader
+        if members(state, name):
+            text = f"{name} has no leader left, and its track drops by {cost}."
+            state.log("morale", "LAS-38", text, side=group.side)
+    shift_track(state, name, -cost)
+
+
+def _take_off(state: Game, name: str, leader: Leader, text: str, *, lost: bool) -> None:
+    unit = state.change(name, leaders=tuple(each for each in state[name].leaders if each != leader))
+    if lost:
+        amend(state, unit.group, leaders_lost=group_of(state, unit.group).leaders_lost + 1)
+    state.log("leader", "LAS-37", text, piece=unit)
+    count_leaders(state, unit.group)
+
+
+def expose_leaders(state: Game, name: str) -> None:
+    """Roll on the casualty table for each leader aboard a unit (LAS-37)."""
+    table = state.tables.casualties
+    for leader in state[name].leaders:
+        if not state.dice.hits(1, at_least=table.targeted_from):
+            state.log("leader", "LAS-37", f"{leader.name} is unharmed.", piece=state[name])
+        elif (die := state.dice.roll()) < table.wounded_from:
+            state.log("leader", "LAS-37", f"{leader.name} has a narrow escape.", piece=state[name])
+        else:
+            killed = die >= table.killed_from
+            text = f"{leader.name} is {'killed' if killed else 'wounded'} aboard {name}."
+            _take_off(state, name, leader, text, lost=killed)
+
+
+@step
+def abandon_ship(state: Game, name: str) -> Flow:
+    """Move the leaders of a lost unit to others of their group close by, or lose them (LAS-37)."""
+    wreck, reach = state[name], state.tables.distances.rescue
+    for leader in wreck.leaders:
+        near = [
+            each for each in members(state, wreck.group) if each.hex.distance(wreck.hex) <= reach
+        ]
+        if wreck.status == "fled":
+            _take_off(state, name, leader, f"{leader.name} leaves with {name}.", lost=False)
+        elif not near:
+            _take_off(state, name, leader, f"{leader.name} is lost with {name}.", lost=True)
+        else:
+            menu = [Rescue(leader.name, unit.name) for unit in near]
+            order = yield Decision(wreck.side, "rescue", menu, rule="LAS-37", pieces=(name,))
+            state.change(order.unit, leaders=(*state[order.unit].leaders, leader))
+            _take_off(state, name, leader, f"{order.unit} picks up {leader.name}.", lost=False)

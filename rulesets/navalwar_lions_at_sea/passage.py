@@ -1,0 +1,277 @@
+"""How far and where a unit may move: allowances, stacking, terrain, towing and flight."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal, get_args
+
+import attrs
+
+from navalwar.errors import IllegalOrder, did_you_mean
+from navalwar.geometry import Hex, reachable
+from navalwar.mechanics.lines import in_touch
+from navalwar_lions_at_sea import reckoning, steering
+from navalwar_lions_at_sea.fleet import (
+    Game,
+    Morale,
+    Unit,
+    camp_of,
+    comrades,
+    group_of,
+    guide,
+    has_done,
+    stacks,
+    storming,
+    wind_facing,
+)
+from navalwar_lions_at_sea.steering import Action, Conditions, Fix, Refusal
+
+Duty = Literal["free", "rejoin", "flee", "disengage"]
+DUTY_RULES = {"free": "LAS-7", "rejoin": "LAS-43", "flee": "LAS-42", "disengage": "LAS-35"}
+
+
+@attrs.frozen
+class Underway:
+    """The terms of the move that is being asked for."""
+
+    duty: Duty = "free"
+    #: The points left, if the unit is carrying on after a drift.
+    points: int | None = None
+    #: The single that it already has in tow.
+    tow: str | None = None
+
+
+def allowance(state: Game, unit: Unit) -> int:
+    """Return a unit's movement points, for its present mode and facing (LAS-7)."""
+    row, less = state.tables.speeds[unit.rating.speed], state.tables.deductions
+    storm = storming(state)
+    if unit.sail:
+        points, slow, headwind = (
+            row.sail_storm if storm else row.sail,
+            row.sail_slow,
+            less.upwind_sail,
+        )
+    else:
+        points, slow = row.oars_storm if storm else row.oars, row.oars_slow
+        headwind = less.upwind_oars_storm if storm else less.upwind_oars
+    if unit.fire or group_of(state, unit.group).morale >= Morale.LMA:
+        points = min(points, slow)
+    if steering.upwind(unit.facing, wind_facing(state)):
+        points -= headwind
+    if unit.towing:
+        points -= less.towing
+    if unit.mast_down:
+        points = -(-points // 2)
+    return max(points, less.least_left)
+
+
+def outset(state: Game, unit: Unit, *, sail: bool, tow: str | None) -> tuple[Conditions, Fix, int]:
+    """Return the conditions, the first fix and the points of a move in this mode."""
+    now = Conditions(state.tables.costs, sail, storming(state), wind_facing(state))
+    points = state.recall(Underway).points
+    start = Fix(unit.hex, unit.facing, points is not None)
+    if points is None:
+        as_is = sail == unit.sail and not tow
+        mover = unit if as_is else attrs.evolve(unit, sail=sail, towing=bool(tow))
+        points = int(state.allowance(mover))
+    return now, start, points
+
+
+def aground(state: Game, unit: Unit, at: Hex) -> bool:
+    """Say whether a hex of the map is land, or shallows that are barred to a unit (LAS-16)."""
+    terrain = state.board.map.terrain(at)
+    return terrain != "sea" and not (terrain == "shoal" and "shallow-draught" in unit.rating.traits)
+
+
+def barred(state: Game, unit: Unit, at: Hex, tow: str | None = None) -> Refusal | None:
+    """Say why a unit may not enter a hex peaceably, if it may not."""
+    if at not in state.board.map:
+        return "that leaves the map", "LAS-9"
+    if aground(state, unit, at) or (tow and aground(state, state[tow], at)):
+        return "the water is too shallow, or there is land", "LAS-16"
+    for other in stacks(state).get(at, ()):
+        if other.side != unit.side:
+            return f"{other.name} is in the way", "LAS-15"
+        if other.rating.squadron and unit.rating.squadron and other.name != unit.name:
+            return f"{other.name} is there, and a hex holds one squadron", "LAS-15"
+    return None
+
+
+def mode_fault(state: Game, unit: Unit) -> Refusal | None:
+    """Say why a unit may not change to its other mode, if it may not (LAS-8)."""
+    underway, wind = state.recall(Underway), wind_facing(state)
+    if underway.points is not None:
+        return "mode is changed only at the start of a move", "LAS-8"
+    if unit.sail:
+        return None
+    if "steam" in unit.rating.traits:
+        return "a steamer never sails", "LAS-48"
+    if wind is None:
+        return "there is no wind to sail by", "LAS-46"
+    if unit.loose or underway.duty == "disengage":
+        return "it must row", "LAS-42" if unit.loose else "LAS-35"
+    if storming(state):
+        return "sail cannot be raised in a storm", "LAS-5"
+    if unit.mast_down or unit.engagement or steering.upwind(unit.facing, wind):
+        return "sail cannot be raised upwind, with a mast down or while engaged", "LAS-8"
+    return None
+
+
+def tows(state: Game, unit: Unit) -> list[str]:
+    """Name the singles that a unit could take in tow (LAS-17)."""
+    stack = stacks(state)[unit.hex]
+    if len(stack) == 1 or not unit.rating.squadron or unit.engagement:
+        return []
+    if storming(state) or state.recall(Underway) != Underway():
+        return []
+    return [
+        other.name
+        for other in stack
+        if other.group == unit.group
+        and not (other.rating.squadron or other.engagement or other.loose)
+        and other.attached_turn != state.turn
+        and not has_done(state, other.name, "move", "rejoin")
+    ]
+
+
+def from_home(state: Game, side: str, at: Hex) -> int:
+    """Return the rows or columns between a hex and a side's home edge: -1 is just beyond it."""
+    chart = state.board.map
+    (top, left), (bottom, right) = map(chart.grid.offset, (chart.hexes[0], chart.hexes[-1]))
+    row, column = chart.grid.offset(at)
+    gaps = {
+        "north": row - top,
+        "east": right - column,
+        "south": bottom - row,
+        "west": column - left,
+    }
+    return gaps[camp_of(state, side).home]
+
+
+def every_move(state: Game, unit: Unit) -> dict[Fix, tuple[Fix, ...]]:
+    """Return a cheapest path to every fix that a unit can reach in its present mode."""
+    now, start, points = outset(state, unit, sail=unit.sail, tow=None)
+    chart, fleeing = state.board.map, state.recall(Underway).duty == "flee"
+    open_to: dict[Hex, bool] = {}
+
+    def steps(fix: Fix) -> Iterator[tuple[Fix, int]]:
+        for _, there, cost in steering.onward(now, fix) if fix.hex in chart else ():
+            if (at := there.hex) not in open_to:
+                gone = fleeing and at not in chart and from_home(state, unit.side, at) < 0
+                open_to[at] = gone or not barred(state, unit, at)
+            if at == fix.hex or open_to[at]:
+                yield there, cost
+
+    return {fix: route.path for fix, route in reachable(start, points, steps).items()}
+
+
+def flights(state: Game, unit: Unit) -> list[tuple[Fix, ...]]:
+    """Return the paths that end nearest to the home edge, or one that leaves by it (LAS-42)."""
+    paths = every_move(state, unit)
+    gaps = {at: from_home(state, unit.side, at) for at in dict.fromkeys(fix.hex for fix in paths)}
+    least = min(gaps.values())
+    best = [path for fix, path in paths.items() if gaps[fix.hex] == least]
+    return best[:1] if least < 0 else best
+
+
+def back_in_command(state: Game, unit: Unit) -> bool:
+    """Say whether a rejoining move that ends here brings a unit back to its group (LAS-43)."""
+    if group_of(state, unit.group).morale == Morale.CD:
+        return False
+    others = [other.hex for other in comrades(state, unit)]
+    leads = guide(state, unit.group).name == unit.name
+    return leads or in_touch(unit.hex, others, state.tables.distances.command)
+
+
+def hosts(state: Game, unit: Unit) -> list[str]:
+    """Name the groups that a rejoining unit could attach to from here (LAS-43)."""
+    reach = state.tables.distances.attach
+    near = [each for each in state.afloat(unit.side) if each.hex.distance(unit.hex) <= reach]
+    names = dict.fromkeys(each.group for each in near if each.group != unit.group)
+    return [name for name in names if group_of(state, name).morale != Morale.CD]
+
+
+def check_move(state: Game, unit: Unit, actions: tuple[Action, ...], tow: str | None) -> None:
+    """Raise ``IllegalOrder`` unless the move is legal, should every check on the way pass."""
+    if not isinstance(actions, tuple):
+        raise IllegalOrder(f"A move's actions are a tuple, such as ({actions!r},)", "LAS-7")
+    for action in actions:
+        if action not in get_args(Action):
+            hint = did_you_mean(action, get_args(Action)).removesuffix(".")
+            raise IllegalOrder(f'A move has no action "{action}". {hint}', "LAS-7")
+    if refusal := _start_fault(state, unit, actions, tow) or _path_fault(state, unit, actions, tow):
+        raise IllegalOrder(f"{unit.name} cannot make that move: {refusal[0]}", refusal[1])
+
+
+def mode_after(unit: Unit, actions: tuple[Action, ...]) -> bool:
+    """Say whether a unit is under sail for this move."""
+    return actions[0] == "sail" if actions and actions[0] in steering.MODES else unit.sail
+
+
+def _start_fault(
+    state: Game, unit: Unit, actions: tuple[Action, ...], tow: str | None
+) -> Refusal | None:
+    underway = state.recall(Underway)
+    if tow != underway.tow and tow not in tows(state, unit):
+        if storming(state):
+            return "nothing is towed in a storm", "LAS-5"
+        return "a tow is an unmoved single of a squadron's group and hex, all the way", "LAS-17"
+    if any(action in steering.MODES for action in actions[1:]):
+        return "mode is changed only at the start of a move", "LAS-8"
+    if any(action in steering.CONTACTS for action in actions[:-1]):
+        return "a move ends in an enemy's hex", "LAS-27"
+    if unit.engagement and underway.duty != "disengage" and actions not in ((), ("oars",)):
+        return "it is engaged, and can only lower sail", "LAS-33"
+    if actions and actions[0] in steering.MODES:
+        if mode_after(unit, actions) == unit.sail:
+            return f"it is under {actions[0]} already", "LAS-8"
+        return mode_fault(state, unit)
+    return None
+
+
+def _path_fault(
+    state: Game, unit: Unit, actions: tuple[Action, ...], tow: str | None
+) -> Refusal | None:
+    duty, chart = state.recall(Underway).duty, state.board.map
+    now, fix, points = outset(state, unit, sail=mode_after(unit, actions), tow=tow)
+    spent = 0
+    for action in actions:
+        if fix.hex not in chart:
+            return "it has left the map by then", "LAS-42"
+        if action not in steering.MODES and (refusal := steering.forbidden(now, fix, action)):
+            return refusal
+        if (spent := spent + steering.price(now, fix, action)) > points:
+            return f"it has only {points} movement points", "LAS-7"
+        fix = steering.after(fix, action)
+        if action in steering.WAYS:
+            gone = duty == "flee" and from_home(state, unit.side, fix.hex) < 0
+            if not gone and (refusal := barred(state, unit, fix.hex, tow)):
+                return refusal
+        elif action in steering.CONTACTS:
+            mover = attrs.evolve(unit, sail=now.sail)
+            return contact_fault(state, mover, fix.hex.neighbour(fix.facing), action, tow)
+    if duty == "disengage" and fix.hex == unit.hex:
+        return "it must end outside the hex", "LAS-35"
+    if duty == "flee":
+        best = flights(state, unit)[0][-1].hex
+        if from_home(state, unit.side, fix.hex) > from_home(state, unit.side, best):
+            return "it must get as near to its home edge as it can", "LAS-42"
+    return None
+
+
+def contact_fault(
+    state: Game, unit: Unit, at: Hex, action: Action, tow: str | None
+) -> Refusal | None:
+    """Say why a unit may not enter an enemy's hex to ram or grapple, if it may not (LAS-27)."""
+    duty, stack = state.recall(Underway).duty, stacks(state).get(at, [])
+    if storming(state):
+        return "there is no fighting in a storm", "LAS-5"
+    if tow or duty != "free":
+        return "it may not enter an enemy's hex", "LAS-17" if tow else DUTY_RULES[duty]
+    if not stack or any(other.side == unit.side or other.engagement for other in stack):
+        return "the hex ahead must hold an enemy, and no engagement", "LAS-27"
+    if aground(state, unit, at):
+        return "the water is too shallow", "LAS-16"
+    if reckoning.contact_targets(state, unit, at, action):
+        return None
+    return f"it may not {action} anything there", "LAS-28" if action == "ram" else "LAS-32"
