@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from navalwar.display import shapes
 from navalwar.display.shapes import INK, MARGIN, PAPER, WATER, Box, Shape, circle, path
-from navalwar.geometry import Hex, HexGrid, HexMap, Pose, Sea, Terrain
+from navalwar.geometry import GeometryError, Hex, HexGrid, HexMap, Pose, Sea, Terrain
 from navalwar.wind import Wind, compass_name
 
 #: The grid and its labels show once a hex is so many pixels wide.
-GRID_PIXELS, LABEL_PIXELS = 8, 46
+GRID_PIXELS, LABEL_PIXELS = 8, 58
 GRID = "#5f8799"
 _GROUND = {"shoal": "#eef0dc", "rocks": "#c9c3b6", "land": "#e6d7ae"}
 _HEX_GROUND = {"shoal": "#d9cf8f", "rocks": "#857d6e", "land": "#b59b5b"}
@@ -54,17 +54,25 @@ def hexagons(grid: HexGrid, hexes: Iterable[Hex]) -> str:
 def hex_ground(chart: HexMap) -> list[Shape]:
     """Shade the hexes that count as terrain, which follow the true coast only roughly."""
     return [
-        Shape(hexagons(chart.grid, hexes), colour, opacity=0.28)
+        Shape(hexagons(chart.grid, hexes), colour, opacity=0.35)
         for kind, colour in _HEX_GROUND.items()
         if (hexes := getattr(chart, kind))
     ]
+
+
+def _labels(chart: HexMap) -> dict[Hex, str]:
+    """Return the printed labels, or the coordinates if some hex lies beyond the labels."""
+    try:
+        return {one: chart.label(one) for one in chart.hexes}
+    except GeometryError:
+        return {one: f"{one.q}, {one.r}" for one in chart.hexes}
 
 
 def hex_tiles(chart: HexMap) -> list[Tile]:
     grid, patches = chart.grid, dict[tuple[int, int], list[Hex]]()
     for one in chart.hexes:
         patches.setdefault((one.q // 10, one.r // 10), []).append(one)
-    known, tiles = set(chart.hexes), []
+    known, tiles = _labels(chart), []
     for hexes in patches.values():
         strokes = []
         for one in hexes:
@@ -74,7 +82,7 @@ def hex_tiles(chart: HexMap) -> list[Tile]:
             strokes += [path(corners[:4]), *(path(corners[side : side + 2]) for side in edges)]
         centres = [grid.centre(one) for one in hexes]
         labels = [
-            (round(x, 3), round(y + 0.3 * grid.width, 3), chart.label(one))
+            (round(x, 3), round(y + 0.3 * grid.width, 3), known[one])
             for one, (x, y) in zip(hexes, centres, strict=True)
         ]
         tiles.append(Tile(shapes.bounds(centres, grid.width), "".join(strokes), labels))

@@ -6,7 +6,14 @@ import hashlib
 import xml.etree.ElementTree as ET
 from collections import Counter
 
-from navalwar.display.hulls import DETAIL_PIXELS, LEAST_PIXELS, MARKERS, hull_art
+from navalwar.display.hulls import (
+    CROWD,
+    DETAIL_PIXELS,
+    EASY_PIXELS,
+    MARKERS,
+    drawn_length,
+    hull_art,
+)
 from navalwar.display.position import Position, typical_length
 from navalwar.display.shapes import INK, LOST, SIDES, Livery, Shape, overlap, path
 from navalwar.display.svg import Sheet, add, moved, paint
@@ -23,9 +30,9 @@ class Fleets:
     def __init__(self, sheet: Sheet, position: Position) -> None:
         self.sheet, self.position, self.scenario = sheet, position, position.scenario
         typical = typical_length(self.scenario)
+        self.pixels = drawn_length(typical * position.enlargement * sheet.scale)
         #: Pixels to a metre of hull.
-        self.scale = max(position.enlargement * sheet.scale, LEAST_PIXELS / typical)
-        self.pixels = typical * self.scale
+        self.scale = self.pixels / typical
         self._defs = add(sheet.root, "defs")
         self._models: dict[tuple[ShipType, Livery], str] = {}
         self._signs: dict[str, str] = {}
@@ -56,7 +63,7 @@ class Fleets:
     def _base(self, piece: PieceView) -> None:
         several = len(piece.ships) > 1
         on_table = self.position.board.unit != "m" and not self.position.board.hexes
-        if piece.status == "afloat" and (several or on_table):
+        if piece.status == "afloat" and (several or (on_table and self.pixels > EASY_PIXELS)):
             livery = SIDES[self.position.side(piece)]
             outline = path(_base(piece).corners, closed=True)
             self.sheet.draw(Shape(outline, livery.deck, livery.line, 0.8, 0.4 if several else 0.2))
@@ -80,7 +87,7 @@ class Fleets:
                 "hull-" + hashlib.sha256(repr((art, livery, self.scale)).encode()).hexdigest()[:10]
             )
             if name not in self._models.values():
-                weight = min(1.8, max(0.6, self.pixels / 36))
+                weight = min(1.8, max(0.6, self.pixels / 44))
                 paint(add(self._defs, "g", id=name), art, self.scale / weight, livery)
             self._models[ship, livery] = name
         return self._models[ship, livery]
@@ -110,9 +117,10 @@ class Fleets:
         for place, name in enumerate(marks):
             words = "on fire" if name == "fire" else name
             mark(name, words, x + (place - (len(marks) - 1) / 2) * 11 * size, y)
-        if piece.condition < 1:
+        crowded = self.pixels < DETAIL_PIXELS and len(self.position.pasts) > CROWD
+        if piece.condition < 1 and not crowded:
             self._signs["damage"] = "condition, if damaged"
-            _gauge(moved(sheet.over, x, y + 8 * size, scale=size), piece.condition)
+            _gauge(moved(sheet.over, x, y + up + 3 * size, scale=size), piece.condition)
 
     def _key(self) -> None:
         sheet, scenario = self.sheet, self.scenario
@@ -157,4 +165,4 @@ def _gauge(parent: ET.Element, condition: float) -> None:
 
 
 def _sample(parent: ET.Element, ship: ShipType, livery: Livery, scale: float) -> None:
-    paint(moved(parent, 0, 0, 90, scale), hull_art(ship), scale, livery)
+    paint(moved(parent, 0, 0, 90, scale), hull_art(ship), scale / 0.75, livery)

@@ -6,11 +6,14 @@ import functools
 from collections.abc import Iterable, Iterator, Sequence
 
 from navalwar.display.shapes import INK, SIDES, Point, Shape, circle, path
-from navalwar.engine import PieceView
+from navalwar.engine import Board, PieceView
 from navalwar.scenario import Scenario, ShipType
 
-#: Hulls are enlarged until a typical one is this long, and show their gear from this length.
-LEAST_PIXELS, DETAIL_PIXELS = 11, 15
+#: From afar, hulls are enlarged until a typical one is the least length. They may grow on by
+#: the stretch, up to the easy length. They show their gear from the detail length.
+LEAST_PIXELS, EASY_PIXELS, STRETCH, DETAIL_PIXELS = 9, 22, 1.6, 15
+#: With more pieces than this in a distant view, gauges of condition would hide the ships.
+CROWD = 100
 
 # Half of each outline from bow to stern, as (share of half the beam, share of half the length).
 _LINES = {
@@ -18,7 +21,7 @@ _LINES = {
     "sail": ((0, 1), (0.45, 0.85), (0.8, 0.62), (1, 0.25), (1, -0.3), (0.85, -0.7), (0.62, -1)),
     "steam": ((0, 1), (0.45, 0.8), (0.82, 0.52), (1, 0.2), (1, -0.5), (0.8, -0.85), (0.35, -1)),
 }
-_OAR_SPAN = 2.5
+_OAR_SPAN = 2.5  # in half beams
 
 
 @functools.lru_cache(maxsize=256)
@@ -41,7 +44,9 @@ def hull_art(ship: ShipType) -> tuple[Shape, ...]:
 
     def gear() -> Iterator[Shape]:
         lines = _LINES[ship.propulsion]
-        yield Shape(both(lines, 0.62), "line" if ship.armour else "deck", opacity=0.85)
+        yield Shape(both(lines, 0.62), "deck")
+        if ship.armour:
+            yield Shape(both([(0.95, 0.3), (0.95, -0.4)]), "line", opacity=0.5)
         if oared := ship.propulsion == "oar":
             oars = pairs(min(12, 6 + ship.rowers // 50), 0.55, -0.58, 1, _OAR_SPAN, 0.09)
             yield Shape(oars, None, "line", 0.6, 0.8)
@@ -75,18 +80,24 @@ def hull_art(ship: ShipType) -> tuple[Shape, ...]:
     return (Shape(both(_LINES[ship.propulsion]), "hull", "line", 0.6), *gear())
 
 
-def enlargement(pieces: Iterable[PieceView], scenario: Scenario) -> float:
+def enlargement(pieces: Iterable[PieceView], scenario: Scenario, board: Board) -> float:
     """Return the one factor that makes hulls as large as their game's bases will hold."""
+    across_hex = 0.92 * board.hexes.grid.width if board.hexes else 0
 
     def most(piece: PieceView, name: str) -> float:
         ship = scenario.ship(name).particulars
-        along = piece.length / ship.length
+        along = max(piece.length, across_hex) / ship.length
         if len(piece.ships) == 1:
             return along
         span = ship.beam * (1.8 if ship.propulsion == "oar" else 1.3)
         return min(along, piece.beam / len(piece.ships) / span)
 
     return min((most(piece, name) for piece in pieces for name in piece.ships), default=1)
+
+
+def drawn_length(pixels: float) -> float:
+    """Return how long to draw a typical hull, whose model on the table would be so long."""
+    return max(pixels, LEAST_PIXELS, min(EASY_PIXELS, STRETCH * pixels))
 
 
 def _haloed(outline: str, colour: str, width: float) -> tuple[Shape, ...]:
@@ -106,7 +117,7 @@ MARKERS: dict[str, tuple[Shape, ...]] = {
     "fled": (Shape("M-4-3.5l3.5 3.5-3.5 3.5M1-3.5l3.5 3.5-3.5 3.5", None, "#4d626e", 1.3),),
     "prize-0": _flag(0),
     "prize-1": _flag(1),
-    "flagship": (Shape("M0 0V-12", None, INK, 1), Shape("M0-12H10L7-9.5 10-7H0Z", "#fff", INK, 0.8)),
+    "flagship": (Shape("M0 0V-12H10L7-9.5 10-7H0Z", "#fff", INK, 0.9),),
     "fire": (
         Shape("M0 3C-7 2-6-4-3-7-3-4-1-5-1-7-1-9 0-11 2-13 2-8 6-7 5.5-2 5 1 3 3 0 3Z",
               "#d43d0e", "#fff", 0.8),

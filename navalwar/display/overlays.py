@@ -71,14 +71,16 @@ class Overlays:
             sheet.draw(Shape(ring, None, colour, 0.9, 0.7, (6, 4)))
             if len(self.ranges) <= 6:
                 sheet.label(f"{reach:,.0f} m", piece.x, piece.y + reach, 0, colour)
+
+    def draw_moves(self, sheet: Sheet) -> None:
         for piece, ends in self.moves:
-            livery = SIDES[side(piece)]
+            livery = SIDES[self.position.side(piece)]
             for at in ends:
                 dart = moved(sheet.over, *sheet.pixel(at.x, at.y), at.heading)
                 dart.set("class", "move")
                 add(dart, "title", f"{piece.name} may end here, heading {at.heading:.0f}")
                 # Set forward, so that several headings in one place fan out.
-                paint(moved(dart, 0, -5), [Shape(_DART, livery.deck, livery.line, 0.7)])
+                paint(moved(dart, 0, -7), [Shape(_DART, "#fff", livery.line, 1.1)])
 
 
 def _live(position: Position, option: str) -> Battle:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from navalwar.display import chart, shapes
 from navalwar.display.fleets import Fleets
 from navalwar.display.overlays import Overlays
-from navalwar.display.position import Position, Which, position_of
+from navalwar.display.position import Position, Which, in_the_action, position_of
 from navalwar.display.shapes import Box, Point
 from navalwar.display.sketch import Sketch, flatten
 from navalwar.display.svg import DisplayError, Picture, Sheet
@@ -33,7 +33,8 @@ def picture(
     of a ship or a side, or several names.
 
     :param turn: Show how this turn ended, in place of the latest position. 0 is the deployment.
-    :param zoom: Fill the picture with these ships, in place of the whole sea.
+    :param zoom: Fill the picture with these ships, in place of the whole sea. True means the
+        action, which leaves out stragglers.
     :param names: Write their names, where there is room. By default, the flagships'.
     :param tracks: Show where they have been.
     :param arcs: Show where their weapons bear. This and the next two need a `Battle`.
@@ -69,6 +70,7 @@ def picture(
     else:
         named = position.chosen(names, "names")
     Fleets(sheet, position).draw(named)
+    overlays.draw_moves(sheet)
     sketch.draw(sheet)
     sheet.rose(sketch.wind or position.wind)
     sheet.scale_bar("m", (board.unit, board.metres_per_unit))
@@ -78,14 +80,15 @@ def picture(
 def _view(position: Position, zoom: Which, overlays: Overlays, sketch: Sketch) -> Box:
     if zoom is False:
         return 0, 0, position.board.sea.width, position.board.sea.height
-    pieces = position.chosen(zoom, "zoom") or position.pieces
+    pieces = [] if zoom is True else position.chosen(zoom, "zoom")
+    pieces = pieces or in_the_action(position.pieces)
     points = [*((piece.x, piece.y) for piece in pieces), *overlays.extent(pieces), *sketch.extent()]
     return _padded(points, 2.5 * max(piece.length for piece in pieces))
 
 
 def _padded(points: list[Point], least: float) -> Box:
     west, south, east, north = shapes.bounds(points)
-    margin = max(least, 0.1 * max(east - west, north - south)) or 1
+    margin = max(least, 0.07 * max(east - west, north - south)) or 1
     # Wider than it need be, to keep the rose clear of what is drawn.
     spare = max(margin, 0.75 * (north - south + 2 * margin) - (east - west) / 2)
     return west - spare, south - margin, east + spare, north + margin

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import statistics
 from collections.abc import Iterable
 
@@ -35,7 +36,7 @@ class Position:
 
     @property
     def enlargement(self) -> float:
-        return enlargement((past[0] for past in self.pasts.values()), self.scenario)
+        return enlargement((past[0] for past in self.pasts.values()), self.scenario, self.board)
 
     def side(self, piece: PieceView) -> int:
         return [side.name for side in self.scenario.sides].index(piece.side)
@@ -50,13 +51,26 @@ class Position:
         for piece in self.chosen(True, option):
             known[piece.side].append(piece)
         known |= {name: [piece] for piece in self.pieces for name in (*piece.ships, piece.name)}
-        found = {}
+        found: dict[str, PieceView] = {}
         for name in [which] if isinstance(which, str) else which:
             if name not in known:
                 hint = did_you_mean(name, known)
                 raise DisplayError(f'{option}: there is no ship or side "{name}". {hint}')
             found |= {piece.name: piece for piece in known[name]}
         return list(found.values())
+
+
+def in_the_action(pieces: list[PieceView]) -> list[PieceView]:
+    """Return the pieces afloat, less stragglers that are unusually far from any enemy."""
+    afloat = [piece for piece in pieces if piece.status == "afloat"]
+    foes = {p.side: list[tuple[float, float]]() for p in afloat}
+    if len(foes) < 2:
+        return afloat or pieces
+    for side, places in foes.items():
+        places += [(piece.x, piece.y) for piece in afloat if piece.side != side]
+    gaps = [min(math.dist((p.x, p.y), foe) for foe in foes[p.side]) for p in afloat]
+    most = max(2.5 * statistics.median(gaps), 6 * max(piece.length for piece in afloat))
+    return [piece for piece, gap in zip(afloat, gaps, strict=True) if gap <= most]
 
 
 def typical_length(scenario: Scenario) -> float:

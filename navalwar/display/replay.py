@@ -11,7 +11,7 @@ from importlib import resources
 from typing import Any
 
 from navalwar.display import chart, hulls, shapes
-from navalwar.display.position import typical_length
+from navalwar.display.position import in_the_action, typical_length
 from navalwar.display.svg import DisplayError, write
 from navalwar.engine import FIGHTING, Battle, PieceView, Record
 
@@ -38,7 +38,8 @@ def side_by_side_html(battles: Iterable[Battle | Record]) -> str:
     records = _records(battles)
     data = {"art": _art(), "battles": [_battle(record) for record in records]}
     packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 6, mtime=0)
-    page = jinja2.Template(_asset("replay.html"), autoescape=True, undefined=jinja2.StrictUndefined)
+    strict = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
+    page = strict.from_string(_asset("replay.html"))
     return page.render(
         title=" · ".join(dict.fromkeys(record.scenario.title for record in records)),
         records=records,
@@ -89,6 +90,9 @@ def _art() -> dict[str, Any]:
         "margin": shapes.MARGIN,
         "grid": chart.GRID,
         "leastPixels": hulls.LEAST_PIXELS,
+        "easyPixels": hulls.EASY_PIXELS,
+        "crowd": hulls.CROWD,
+        "stretch": hulls.STRETCH,
         "detailPixels": hulls.DETAIL_PIXELS,
         "gridPixels": chart.GRID_PIXELS,
         "labelPixels": chart.LABEL_PIXELS,
@@ -124,7 +128,7 @@ def _battle(record: Record) -> dict[str, Any]:
         + (chart.hex_ground(board.hexes) if board.hexes else []),
         "hexWidth": board.hexes.grid.width if board.hexes else None,
         "tiles": chart.hex_tiles(board.hexes) if board.hexes else [],
-        "enlargement": hulls.enlargement(opening.pieces, scenario),
+        "enlargement": hulls.enlargement(opening.pieces, scenario, board),
         "typicalLength": typical_length(scenario),
         "models": [(kind.length, hulls.hull_art(kind)) for kind in models],
         "ships": [
@@ -132,6 +136,7 @@ def _battle(record: Record) -> dict[str, Any]:
             for ship in scenario.ships
         ],
         "winds": winds,
+        "views": _views(record),
         "pieces": [
             (name, sides[past[0][1].side], [_state(*change) for change in past])
             for name, past in pasts.items()
@@ -147,6 +152,27 @@ def _battle(record: Record) -> dict[str, Any]:
             for event in record.events
         ],
     }
+
+
+def _views(record: Record) -> list[shapes.Box]:
+    """Return the box that holds the action, at the start and as each turn ends."""
+    pieces: dict[str, PieceView] = {}
+    views: list[shapes.Box] = []
+
+    def catch_up(turns: int) -> None:
+        if len(views) < turns:
+            shown = in_the_action(list(pieces.values())) if views else list(pieces.values())
+            margin = 2 * max(piece.length for piece in shown)
+            views.extend(
+                [shapes.bounds(((p.x, p.y) for p in shown), margin)] * (turns - len(views))
+            )
+
+    for frame in record.frames:
+        if frame.event:
+            catch_up(max(1, frame.event.turn))
+        pieces |= {piece.name: piece for piece in frame.pieces}
+    catch_up(max(1, record.turn) + 1)
+    return views
 
 
 def _state(frame: int, piece: PieceView) -> tuple[Any, ...]:

@@ -99,7 +99,7 @@ class Sketch:
             case SailTable() | PolarCurve():
                 top = max(thing.speed(angle) for angle in range(181)) or 1
                 return [(-top, -top), (top, top)]
-            case (x, y):
+            case (int() | float() as x, int() | float() as y):
                 return [(x, y)]
         return []
 
@@ -195,6 +195,8 @@ class Sketch:
                 sheet.draw(Shape(shapes.path(m.point for m in marks), None, SIDES[0].hull, 2))
                 sheet.draw(*(Shape(shapes.circle(m.x, m.y, 3 / sheet.scale), INK) for m in marks))
                 if isinstance(thing, Track):
+                    astern = [marks[0].point, marks[0].advance(-60 / sheet.scale).point]
+                    sheet.draw(Shape(shapes.path(astern), None, SIDES[0].hull, 2, dash=(2, 5)))
                     self._draw(sheet, thing.head, side)
             case SailTable() | PolarCurve():
                 self._polar(sheet, thing)
@@ -206,15 +208,16 @@ class Sketch:
         eye = Pose(0, 0, self.wind.direction if self.wind else 0)
         speeds = [table.speed(abs(half / 2)) for half in range(-360, 360)]
         rim = [eye.pivot(n / 2 - 180).advance(speed).point for n, speed in enumerate(speeds)]
-        outline = shapes.path(rim, closed=True)
-        sheet.draw(
-            Shape(outline, SIDES[0].deck, opacity=0.3), Shape(outline, None, SIDES[0].line, 1.5)
-        )
-        for speed in (max(speeds) / 2, max(speeds)):
-            sheet.draw(Shape(shapes.circle(0, 0, speed), None, FAINT, 0.7, dash=(2, 4)))
-            sheet.label(f"{speed:.3g}", *eye.advance(speed).point, 0, FAINT)
+        outline, top, blue = shapes.path(rim, closed=True), max(speeds) or 1, SIDES[0]
+        sheet.draw(Shape(outline, blue.deck, opacity=0.3), Shape(outline, None, blue.line, 1.5))
         start = 0.0
         for band in table.bands if isinstance(table, SailTable) else ():
-            middle = eye.pivot((start + band.up_to) / 2).advance(0.75 * max(speeds))
-            sheet.label(f"{band.name}: {band.speed:g}", *middle.point, 0)
+            fans = (shapes.sector(eye, at, band.up_to - start, top) for at in (start, -band.up_to))
+            sheet.draw(Shape("".join(fans), None, FAINT, 0.7))
+            middle = eye.pivot((start + band.up_to) / 2).advance(0.75 * top)
+            words = f"{band.name}: {band.speed:g}" if any(speeds) else band.name
+            sheet.write(words, *sheet.pixel(*middle.point))
             start = band.up_to
+        for speed in (top / 2, top) if isinstance(table, PolarCurve) else ():
+            sheet.draw(Shape(shapes.circle(0, 0, speed), None, FAINT, 0.7, dash=(2, 4)))
+            sheet.label(f"{speed:.3g}", *eye.advance(speed).point, 0, FAINT)

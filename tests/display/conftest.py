@@ -3,7 +3,12 @@
 import os
 import shutil
 
+import attrs
 import pytest
+
+import navalwar
+from navalwar.engine import Board, Event, Frame, Loss, Modifier, PieceView
+from navalwar.scenario import Scenario
 
 QUIET = [
     "--disable-gpu",
@@ -59,3 +64,50 @@ def page(browser):
     yield context.new_page()
     context.close()
     assert not faults
+
+
+@pytest.fixture(scope="session")
+def fought():
+    """A finished battle. Do not change it."""
+    return navalwar.play("galley-skirmish", "brigs", seed=1)
+
+
+@pytest.fixture(scope="session")
+def hostile():
+    """A name that would run, or break the page, if it were taken for markup."""
+    return "</script><img src=x onerror=alert(1)>&amp;]]>\"'{{7*7}}"
+
+
+@pytest.fixture(scope="session")
+def hostile_battle(hostile):
+    """A finished battle in which everything that can be named has that name."""
+    data = navalwar.load_scenario("mirror-match").to_dict()
+    side = data["sides"][0]
+    data["title"] = side["name"] = side["squadrons"][0]["name"] = hostile
+    side["squadrons"][0]["ships"] = [{"type": "galley", "name": hostile, "flagship": True}]
+    return navalwar.play(Scenario.from_dict(data), "brigs", seed=1)
+
+
+@pytest.fixture(scope="session")
+def counters(fought):
+    """A record in which each piece stands for two ships, and which has every kind of fight."""
+    scenario = fought.scenario
+    blue, amber = ([ship.name for ship in side.ships] for side in scenario.sides)
+    pieces = [
+        PieceView(f"{side.name} {n // 2}", side.name, tuple(names[n : n + 2]), x, 1000 + 100 * n,
+                  heading, 60, 80, "afloat", 1, (), "Ram 3", ())
+        for side, names, x, heading in zip(scenario.sides, (blue, amber), (1000, 1200), (90, 270),
+                                           strict=True)
+        for n in range(0, len(names), 2)
+    ]  # fmt: skip
+    ours, theirs = pieces[0], pieces[-1]
+    frames = [Frame(None, tuple(pieces), scenario.wind)]
+    for kind in ("shot", "ram", "board", "melee", "collision", "damage", "loss", "omen"):
+        event = Event(1, kind, "BRG-3", f"A {kind}.", (6, 1), ours.side, ours.name, theirs.name,
+                      (Modifier("raking", 1),))  # fmt: skip
+        frames.append(Frame(event, (), scenario.wind))
+    taken = Loss(theirs.ships[0], "captured", "boarding")
+    hurt = attrs.evolve(theirs, condition=0.5, marks=("fire", "grappled"), losses=(taken,))
+    frames[-1] = attrs.evolve(frames[-1], pieces=(hurt,))
+    board = Board(scenario.sea, "in", 20)
+    return attrs.evolve(fought.record(), frames=tuple(frames), board=board, turn=1, outcome=None)

@@ -89,7 +89,7 @@ function paintTracks(pen, movers, camera, strength) {
 }
 
 function paintGauge(pen, condition) {
-  Object.assign(pen, { fillStyle: art.ink });
+  pen.fillStyle = art.ink;
   pen.fillRect(-8.6, -2.1, 17.2, 4.2);
   pen.fillStyle = "#fff";
   pen.fillRect(-8 + 16 * condition, -1.5, 16 * (1 - condition), 3);
@@ -98,7 +98,7 @@ function paintGauge(pen, condition) {
 /** Paint the pieces, with `scale` pixels to a metre of hull. */
 function paintFleets(pen, timeline, movers, camera, scale) {
   const pixels = scale * timeline.typicalLength;
-  const [weight, size] = [clamp(pixels / 36, 0.6, 1.8), clamp(pixels / 30, 0.55, 1.3)];
+  const [weight, size] = [clamp(pixels / 44, 0.6, 1.8), clamp(pixels / 30, 0.55, 1.3)];
   const onTable = !timeline.hexWidth && timeline.unit[0] !== "m";
   const rank = ({ state }) => (state.status === "afloat" ? 2 : +(state.status === "captured"));
   const seen = movers.filter(({ x, y, state }) => {
@@ -109,7 +109,7 @@ function paintFleets(pen, timeline, movers, camera, scale) {
   for (const mover of seen) {
     const { state, piece } = mover;
     const [livery, several] = [art.sides[piece.side], state.ships.length > 1];
-    if (state.status === "afloat" && (several || (onTable && pixels >= art.detailPixels))) {
+    if (state.status === "afloat" && (several || (onTable && pixels > art.easyPixels + 0.01))) {
       const [length, beam] = [state.length * camera.scale, state.beam * camera.scale];
       place(pen, ...camera.pixel(mover), mover.heading);
       Object.assign(pen, { fillStyle: livery.deck, strokeStyle: livery.line, lineWidth: 0.8, globalAlpha: several ? 0.4 : 0.2 });
@@ -138,8 +138,11 @@ function paintFleets(pen, timeline, movers, camera, scale) {
     const [x, y] = camera.pixel(mover);
     const marks = ["grappled", "aground", "fire"].filter((name) => state.marks.includes(name));
     marks.forEach((name, index) => mark(name, x + (index - (marks.length - 1) / 2) * 11 * size, y));
-    if (state.condition < 1) {
-      place(pen, x, y + 8 * size, 0, size);
+    if (state.condition < 1 && (pixels >= art.detailPixels || movers.length <= art.crowd)) {
+      const [length] = timeline.models[state.ships[0].ship.model];
+      const beam = state.ships.length > 1 ? state.beam * camera.scale : 0.3 * length * scale;
+      const [cos, sin] = [Math.cos, Math.sin].map((part) => Math.abs(part(radians(mover.heading))));
+      place(pen, x, y + (length * scale * cos + beam * sin) / 2 + 3 * size, 0, size);
       paintGauge(pen, state.condition);
     }
   }

@@ -84,7 +84,9 @@ class Pane {
   }
 
   get #hullScale() {
-    return Math.max(this.timeline.enlargement * this.camera.scale, art.leastPixels / this.timeline.typicalLength);
+    const { enlargement, typicalLength } = this.timeline;
+    const pixels = typicalLength * enlargement * this.camera.scale;
+    return Math.max(pixels, art.leastPixels, Math.min(art.easyPixels, art.stretch * pixels)) / typicalLength;
   }
 
   #pieceAt(x, y) {

@@ -89,8 +89,8 @@ function showCard({ timeline, chosen, frame }) {
   gauge.firstChild.style.width = `${afloat ? 100 * state.condition : 0}%`;
   byId("card").lastElementChild.replaceWith(make(
     "div", `side-${chosen.side}`,
-    portrait(timeline.models[first.ship.model], art.sides[chosen.side], 96),
     make("h2", "", chosen.name),
+    portrait(timeline.models[first.ship.model], art.sides[chosen.side], 96),
     make("p", "kind", `${timeline.sides[chosen.side]} · ${first.ship.squadron} · ${kind}`),
     gauge,
     make("p", "facts", facts.join(", "), ...(afloat ? state.marks : []).map((mark) => make("span", "modifier", mark))),

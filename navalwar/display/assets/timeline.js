@@ -17,17 +17,6 @@ function lastUpTo(items, value, key) {
   return low;
 }
 
-function boxAround(points) {
-  const box = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { x, y } of points) {
-    box[0] = Math.min(box[0], x);
-    box[1] = Math.min(box[1], y);
-    box[2] = Math.max(box[2], x);
-    box[3] = Math.max(box[3], y);
-  }
-  return box;
-}
-
 class Timeline {
   constructor(data, fighting) {
     Object.assign(this, data);
@@ -44,7 +33,6 @@ class Timeline {
       violent: fighting.includes(kind) || ["collision", "damage", "loss"].includes(kind),
     }));
     this.#schedule();
-    this.views = [];
   }
 
   #state([frame, x, y, heading, length, beam, status, condition, marks, card, names, losses]) {
@@ -91,16 +79,12 @@ class Timeline {
     return from.map((edge, index) => mix(edge, to[index], clamp(time - turn, 0, 1)));
   }
 
+  /** Ships move one by one, so the view reaches part of the way to those before and after. */
   #viewBetweenTurns(turn) {
-    if (!this.views[turn]) {
-      const frames = [turn - 1, turn, turn + 1].map((time) => this.frameAt(time));
-      const states = frames.flatMap((frame) => this.pieces.map((piece) => this.stateAt(piece, frame)));
-      const afloat = states.filter((state) => state.status === "afloat");
-      const margin = 1.5 * Math.max(...this.pieces.map((piece) => piece.states[0].length));
-      const box = boxAround(afloat.length ? afloat : states);
-      this.views[turn] = box.map((edge, index) => edge + (index < 2 ? -margin : margin));
-    }
-    return this.views[turn];
+    return this.views[turn].map((edge, index) => {
+      const near = [turn - 1, turn + 1].map((other) => mix(edge, this.views[other]?.[index] ?? edge, 0.6));
+      return (index < 2 ? Math.min : Math.max)(edge, ...near);
+    });
   }
 }
 

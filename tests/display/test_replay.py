@@ -1,0 +1,224 @@
+import math
+
+import pytest
+
+import navalwar
+from navalwar.display import DisplayError, replay_html, save_replay, side_by_side_html
+
+
+@pytest.fixture
+def watch(page, tmp_path):
+    """Open a replay. Nothing glides in it, unless that is asked for."""
+
+    def open_page(battles, *, motion=False):
+        page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
+        save_replay(battles, tmp_path / "replay.html")
+        page.goto((tmp_path / "replay.html").as_uri())
+        return settled(page)
+
+    return open_page
+
+
+def settled(page):
+    page.wait_for_function("window.replay && !replay.busy && replay.active.camera.width > 1")
+    return page
+
+
+def read(page, expression):
+    return settled(page).evaluate(expression)
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+    settled(page)
+
+
+def assert_shows(page, ships, pane=0):
+    shown = {ship["name"]: ship for ship in read(page, f"replay.panes[{pane}].ships()")}
+    assert len(shown) == len(ships)
+    for ship in ships:
+        numbers = [shown[ship.name][key] for key in ("x", "y", "heading", "condition")]
+        assert numbers == pytest.approx([ship.x, ship.y, ship.heading, ship.condition], abs=0.05)
+        assert shown[ship.name]["status"] == ship.status
+
+
+def pixel_of(page, name):
+    x, y = settled(page).evaluate(
+        "name => replay.active.camera.pixel(replay.active.ships().find(s => s.name === name))", name
+    )
+    corner = page.locator(".active .ships").bounding_box()
+    return corner["x"] + x, corner["y"] + y
+
+
+def test_play_runs_from_the_deployment_to_the_final_state(watch, fought):
+    page = watch(fought, motion=True)
+    assert_shows(page, navalwar.Battle("galley-skirmish", "brigs", seed=1).ships)
+    assert page.locator(".outcome").is_hidden()
+    page.select_option("#speed", "8")
+    page.click("#play")
+    page.wait_for_function("replay.time === replay.end")
+    assert_shows(page, fought.ships)
+    assert page.inner_text(".outcome") == str(fought.outcome)
+    assert page.get_attribute("#play", "aria-label") == "Play"
+    afloat = sum(ship.status == "afloat" for ship in fought.ships if ship.side == "Ottomans")
+    assert page.inner_text(".score .side-1 b") == f"{afloat}/10"
+
+
+def test_steps_slider_and_keys_move_the_clock(watch, fought):
+    page, events = watch(fought), fought.events
+    for button, frame in [("step", 1), ("step", 2), ("back", 1), ("back", 0), ("back", 0)]:
+        page.click(f"#{button}")
+        assert read(page, "replay.active.frame") == frame
+
+    def through(turn):
+        return sum(event.turn <= turn for event in events)
+
+    page.click("#turn-on")
+    assert read(page, "replay.active.frame") == through(1)
+    page.locator("#time").fill("3")
+    assert read(page, "replay.active.frame") == through(3)
+    assert page.inner_text("#clock") == f"Turn 3 of {fought.turn}"
+    page.click("#turn-back")
+    for key, frame in [
+        ("ArrowRight", through(2) + 1),
+        ("Shift+ArrowRight", through(3)),
+        ("End", len(events)),
+        ("ArrowLeft", len(events) - 1),
+        ("Home", 0),
+    ]:
+        press(page, key)
+        assert read(page, "replay.active.frame") == frame, key
+    page.keyboard.press("Space")
+    page.wait_for_function("replay.time > 0")
+    press(page, "Space")
+    assert not read(page, "replay.playing")
+
+
+def test_a_ship_glides_between_her_places(watch, fought):
+    start = next(n for n, frame in enumerate(fought.record().frames) if n and frame.pieces)
+    shares = watch(fought, motion=True).evaluate(
+        """frame => {
+            replay.goToFrame(frame);
+            const mover = [...replay.active.movers.values()].find(one => one.glide);
+            const { x, start, duration } = mover.glide;
+            return [0, 0.3, 0.6, 1.01].map(share => {
+                mover.advance(start + share * duration);
+                return (mover.x - x) / (mover.state.x - x);
+            });
+        }""",
+        start,
+    )
+    assert 0 == shares[0] < shares[1] < shares[2] < shares[3] == 1
+
+
+def test_pan_and_zoom_keep_the_sea_under_the_pointer(watch, fought):
+    page = watch(fought)
+    (x, y), scale = pixel_of(page, "Sahin"), read(page, "replay.active.camera.scale")
+    page.mouse.move(x, y)
+    page.mouse.wheel(0, -300)
+    page.wait_for_function(f"replay.active.camera.scale > {scale}")
+    assert math.dist(pixel_of(page, "Sahin"), (x, y)) < 3
+    x, y = pixel_of(page, "Sahin")
+    page.mouse.down()
+    page.mouse.move(x - 100, y + 50)
+    page.mouse.up()
+    assert math.dist(pixel_of(page, "Sahin"), (x - 100, y + 50)) < 4
+    assert page.locator("#card").is_hidden()
+    page.click("[data-tool=follow]")
+    assert read(page, "replay.active.camera.scale") == scale
+    press(page, "+")
+    assert read(page, "replay.active.camera.scale") == pytest.approx(1.5 * scale)
+    press(page, "0")
+    assert read(page, "replay.active.camera.x") == fought.scenario.sea.width / 2
+
+
+def test_a_click_opens_a_card_that_follows_the_battle(watch, fought):
+    page, sunk = watch(fought), next(ship for ship in fought.ships if ship.status == "sunk")
+    page.mouse.click(*pixel_of(page, sunk.name))
+    assert settled(page).inner_text("#card h2") == sunk.name
+    assert "Condition 100%" in page.inner_text("#card")
+    press(page, "End")
+    assert page.inner_text("#card .facts") == "sunk (gunfire)"
+    page.select_option("#filter", "ship")
+    hers = [event.text for event in fought.events if sunk.name in (event.piece, event.target)]
+    assert settled(page).locator("#log .text").all_inner_texts() == hers[::-1]
+    page.click("#close")
+    assert settled(page).locator("#card").is_hidden()
+
+
+def test_the_log_gives_each_roll_with_its_modifiers_and_rule(watch, fought):
+    page = watch(fought)
+    press(page, "End")
+    while page.locator("#earlier").is_visible():
+        page.click("#earlier")
+        settled(page)
+    rows = page.evaluate(
+        """[...document.querySelectorAll("#log li")]
+            .map(row => [".text", ".die", ".modifier", ".rule"]
+            .map(part => [...row.querySelectorAll(part)].map(one => one.textContent)))"""
+    )
+    rules = fought.record().rules
+    assert rows[::-1] == [
+        [[e.text], [*map(str, e.dice)], [*map(str, e.modifiers)], [f"{e.rule} {rules[e.rule]}"]]
+        for e in fought.events
+    ]
+    page.locator("#log li").nth(2).click()
+    assert read(page, "replay.active.frame") == len(fought.events) - 2
+
+
+def test_each_kind_of_fight_shows_and_counters_hold_their_ships(watch, counters):
+    page = watch(counters)
+    looks = []
+    for _ in range(8):
+        looks.append(read(page, "replay.active.canvas.toDataURL()"))
+        press(page, "ArrowRight")
+    assert len(set(looks)) == 8
+    assert_shows(page, counters.ships)
+    press(page, "p")
+    assert "captured (boarding)" in page.inner_text("#card")
+
+
+def test_side_by_side_every_ruleset_keeps_to_one_slider(watch):
+    battles = [
+        navalwar.play("mirror-match", name, seed=1, options={"turn_limit": 3 + number})
+        for number, name in enumerate(navalwar.rulesets())
+    ]
+    page = watch(battles)
+    page.locator("#time").fill("2")
+    frames = [sum(event.turn <= 2 for event in battle.events) for battle in battles]
+    assert read(page, "replay.panes.map(pane => pane.frame)") == frames
+    press(page, "2")
+    assert page.inner_text("#log-of") == battles[1].ruleset.title
+    page.select_option("#align", "share")
+    page.evaluate("replay.jump(replay.end / 2)")
+    halves = [battle.turn / 2 for battle in battles]
+    assert read(page, "replay.panes.map(pane => pane.time)") == pytest.approx(halves)
+    press(page, "End")
+    for number, battle in enumerate(battles):
+        assert_shows(page, battle.ships, number)
+
+
+def test_names_stay_text_and_fit_a_phone(watch, hostile, hostile_battle):
+    page = watch([hostile_battle, navalwar.Battle("mirror-match", "brigs")])
+    page.set_viewport_size({"width": 360, "height": 700})
+    press(page, "End", "n")
+    assert page.title() == f"{hostile} · Mirror match: replay"
+    for place in ("h1", "#card h2", ".score .side-0 span"):
+        assert page.locator(place).first.text_content() == hostile
+    assert hostile in page.text_content("#log")
+    assert page.locator("img").count() == 0
+    assert read(page, "document.documentElement.scrollWidth") <= 360
+
+
+def test_the_same_battle_gives_the_same_page(fought):
+    assert replay_html(fought) == replay_html(fought.record()) == side_by_side_html([fought])
+
+
+def test_refusals_say_why(fought, tmp_path):
+    with pytest.raises(DisplayError, match=r"Record\.load"):
+        replay_html("battle.json")
+    with pytest.raises(DisplayError, match="no battle"):
+        side_by_side_html([])
+    with pytest.raises(DisplayError, match=r"replay\.html: cannot save the replay"):
+        save_replay(fought, tmp_path / "absent" / "replay.html")
