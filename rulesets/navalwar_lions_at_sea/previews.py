@@ -9,6 +9,7 @@ import attrs
 
 from navalwar.engine import Preview, Profile, Weapon
 from navalwar.geometry import Hex
+from navalwar.mechanics.lines import flanks, in_touch
 from navalwar_lions_at_sea import passage, reckoning, steering
 from navalwar_lions_at_sea.fleet import (
     Game,

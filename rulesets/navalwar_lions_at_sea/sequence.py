@@ -30,15 +30,6 @@ from navalwar_lions_at_sea.signals import align, post_leaders
 from navalwar_lions_at_sea.tables import Damage
 
 _SPECIALS = (Chit("wind"), Chit("align"), Chit("fire"), Chit("disengage"), Chit("leader move"))
-_RULES = {
-    "group": "LAS-2",
-    "fury": "LAS-3",
-    "wind": "LAS-4",
-    "align": "LAS-19",
-    "fire": "LAS-36",
-    "disengage": "LAS-35",
-    "leader move": "LAS-20",
-}
 
 
 def _in_play(state: Game) -> list[Group]:
@@ -77,7 +68,7 @@ def resolve(state: Game, chit: Chit) -> None:
         state.then(*[burn(unit.name) for unit in _by_side(state) if unit.fire])
     else:
         state.then(*[disengage(unit.name) for unit in _intruders(state)])
-    state.log("command", _RULES[chit.kind], words, side=side)
+    state.log("command", "LAS-2" if chit.kind == "group" else "LAS-1", words, side=side)
 
 
 def _by_side(state: Game) -> list[Unit]:
