@@ -15,7 +15,7 @@ from typing import Any
 
 import typer
 from rich import progress as bars
-from rich.console import Console
+from rich.console import Console, Group
 
 from navalwar.cli.shared import say
 from navalwar.display.report_text import blocks
@@ -97,14 +97,15 @@ def _show(comparison: Comparison, as_json: bool) -> None:
         print(json.dumps(comparison.to_dict(), indent=2, allow_nan=False))
         for finding in (*comparison._findings["left_out"], *comparison._findings["faults"]):
             say("\n  ".join([finding.text, *finding.details]), err=True)
+        return
+    console = Console(highlight=False)
+    if console.is_terminal:
+        console.print(Group(*blocks(comparison)), width=min(console.width, 100))
     else:
-        console = Console(highlight=False)
-        console.width = min(console.width, 100)
-        for block in blocks(comparison):
-            console.print(block)
-        if comparison.partial or comparison.errors:
-            fault = "is partial" if comparison.partial else "has battles that raised errors"
-            say(f"Error: the comparison {fault}.", err=True)
+        say(comparison)
+    if comparison.partial or comparison.errors:
+        fault = "is partial" if comparison.partial else "has battles that raised errors"
+        say(f"Error: the comparison {fault}.", err=True)
 
 
 def _check_writable(path: Path) -> None:

@@ -29,13 +29,12 @@ def report_html(comparison: Comparison, *, replays: bool = True) -> str:
         "percent": "{:.0%}".format,
         "at": "{:.2%}".format,
     }
-    pages.globals |= {"plots": report_plots, "words": words, "share": report_text.share}
+    pages.globals |= {"plots": report_plots, "words": words, "text": report_text}
     results = comparison.results
     typical = [result for result in results if replays and result.finished]
     return pages.get_template("report.html").render(
         comparison=comparison,
         scenario=comparison.scenario,
-        subtitle=report_text.subtitle(comparison),
         results=results,
         findings=comparison._findings,
         colours=report_plots.cause_colours(results),

@@ -16,7 +16,6 @@ from navalwar.study import words
 if TYPE_CHECKING:
     from navalwar.study import Comparison, Result
 
-_PAIRS_EXPLAINED = 2
 _MOST_CAUSES = 3
 
 
@@ -45,7 +44,10 @@ def share(result: Result, count: int) -> tuple[str, str]:
     if not result.finished:
         return "-", ""
     low, high = result.interval(count)
-    return f"{count / len(result.finished):.0%}", f"{100 * low:.0f}-{100 * high:.0f}"
+    part = f"{count / len(result.finished):.0%}"
+    if 0 < count < len(result.finished):
+        part = {"0%": "<1%", "100%": ">99%"}.get(part, part)
+    return part, f"{100 * low:.0f}-{100 * high:.0f}"
 
 
 def figure(value: float | None) -> str:
@@ -60,7 +62,7 @@ def blocks(comparison: Comparison) -> Iterator[RenderableType]:
     yield from _section("Wins, with 95% intervals", _outcomes(results, by_variant=False))
     yield from _section("The mean battle, and ships lost in it", _battles(results))
     yield from _section("Who wins", *_listed([*findings["winners"], *findings["timeouts"]]))
-    why = list(findings["why"][:_PAIRS_EXPLAINED])
+    why = list(findings["why"][:1])
     if more := len(findings["why"]) - len(why):
         why.append(words.Finding(f"The report explains {words.counted(more, 'more pair')}."))
     yield from _section("Why they differ", *_listed(why))
@@ -132,7 +134,7 @@ def _battles(results: Sequence[Result]) -> Table:
             _losses(by_cause) if result.finished else "-" for by_cause in result.losses.values()
         )
         length = figure(result.mean_turns), figure(result.mean_first_contact)
-        table.add_row(_text(result.ruleset), *length, *lost, _fit(result))
+        table.add_row(_text(result.ruleset), *length, *lost, "\n".join(fit(result)) or "-")
     return table
 
 
@@ -147,8 +149,11 @@ def _losses(by_cause: dict[str, float]) -> Text:
     return Text.assemble(f"{total} in all", *(_text(f"\n{line}", "dim") for line in lines))
 
 
-def _fit(result: Result) -> str:
-    lines = [words.counted(result.stand_ins, "stand-in") if result.stand_ins else "native"]
+def fit(result: Result) -> list[str]:
+    """Say in a few words how well the ships suit the game, if its muster tells."""
+    notes = []
+    if result.fits:
+        notes.append(words.counted(result.stand_ins, "stand-in") if result.stand_ins else "native")
     if result.ships_per_piece > 1:
-        lines.append(f"{result.ships_per_piece} to a base")
-    return "\n".join(lines) if result.fits or lines[1:] else "-"
+        notes.append(f"{result.ships_per_piece} to a base")
+    return notes

@@ -19,6 +19,7 @@ from navalwar.study.plan import Game
 #: and ``("blame", side, cause, rule)``.
 Counts: TypeAlias = Counter[tuple[Hashable, ...]]
 
+_CAUSE_OF = {"shot": "gunfire", "ram": "ram"}
 _LONGEST_ERROR = 300
 
 
@@ -67,16 +68,29 @@ def describe(error: BaseException) -> str:
     return words
 
 
+def _moments(record: Record) -> dict[Loss, tuple[int, str]]:
+    """Return the turn of each loss, and the rule to blame for it.
+
+    That is the rule of the last shot or ram at the piece, if she was lost to one, since the rule
+    of the loss itself seldom says more than that ships sink.
+    """
+    moments: dict[Loss, tuple[int, str]] = {}
+    blows: dict[tuple[str | None, str | None], str] = {}
+    for frame in record.frames:
+        turn, rule = (frame.event.turn, frame.event.rule) if frame.event else (0, "")
+        if frame.event and frame.event.kind in _CAUSE_OF:
+            blows[frame.event.target, _CAUSE_OF[frame.event.kind]] = rule
+        for piece in frame.pieces:
+            for loss in piece.losses:
+                moments.setdefault(loss, (turn, blows.get((piece.name, loss.cause), rule)))
+    return moments
+
+
 def _digest(record: Record) -> tuple[Row, Counts]:
     outcome, events = record.outcome, record.events
     assert outcome is not None
     counts: Counts = Counter(("rule", event.rule) for event in events)
-    when: dict[Loss, tuple[int, str]] = {}
-    for frame in record.frames:
-        moment = (frame.event.turn, frame.event.rule) if frame.event else (0, "")
-        for piece in frame.pieces:
-            for loss in piece.losses:
-                when.setdefault(loss, moment)
+    when = _moments(record)
     losses: Counter[tuple[str, str]] = Counter()
     for piece in record.pieces:
         for loss in piece.losses:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import attrs
 
 from navalwar.scenario import History
+from navalwar.study import stats
 from navalwar.study.contrasts import Difference, Disagreement, Effect, Experiment, favourites
 from navalwar.study.results import Result, mean
 
@@ -82,8 +84,9 @@ def explanations(pairs: Sequence[Disagreement]) -> Iterator[Finding]:
             )
         else:
             continue
+        edges = (*_edge(a), *_edge(b)) if wins else ()
         reasons = (*_exchange(pair), *_causes(pair), *_types(pair), *_ends(pair), *_fit(pair))
-        yield Finding(text, reasons)
+        yield Finding(text, edges + reasons)
 
 
 def _both(pair: Disagreement) -> tuple[Result, Result]:
@@ -95,8 +98,9 @@ def _exchange(pair: Disagreement) -> Iterator[str]:
     one, other = (pair.difference("losses", side) for side in a.ships)
     chance = "" if one.significant or other.significant else " That gap could be chance."
     yield (
-        f"Exchange: {one.side} lost {one.before:.1f} ships to the enemy's {other.before:.1f} "
-        f"under {a.ruleset}, and {one.after:.1f} to {other.after:.1f} under {b.ruleset}.{chance}"
+        f"Losses: under {a.ruleset}, {one.side} lost {one.before:.1f} ships a battle and "
+        f"{other.side} {other.before:.1f}; under {b.ruleset}, {one.after:.1f} and "
+        f"{other.after:.1f}.{chance}"
     )
 
 
@@ -106,12 +110,36 @@ def _causes(pair: Disagreement) -> Iterator[str]:
     for cause in list(dict.fromkeys(gap.cause for gap in gaps))[:_MOST_CAUSES]:
         gap = next(gap for gap in gaps if gap.cause == cause)
         more, less = _both(pair)[:: 1 if gap.change < 0 else -1]
-        most, least = sorted((gap.before, gap.after), reverse=True)
         rule = next(iter(more._per_battle("blame", str(gap.side), str(cause))))
+        high, low = ([lost.get(str(cause), 0) for lost in r.losses.values()] for r in (more, less))
+        one, other = more.ships
         yield (
-            f"{str(cause).capitalize()}: it cost {gap.side} {most:.1f} ships a battle under "
-            f"{more.ruleset}, by {_cited(more, rule)}, and "
-            f"{f'{least:.1f}' if least else 'none'} under {less.ruleset}."
+            f"{str(cause).capitalize()}: under {more.ruleset} it cost {one} {high[0]:.1f} ships and "
+            f"{other} {high[1]:.1f}, chiefly by {_cited(more, rule)}; under {less.ruleset}, "
+            f"{f'{low[0]:.1f} and {low[1]:.1f}' if any(low) else 'none'}."
+        )
+
+
+def _edge(result: Result) -> Iterator[str]:
+    """Name the cause of loss that does most for the side that wins more."""
+    loser, winner = sorted(result.wins, key=result.wins.__getitem__)
+    if favourites([[result]]) != [winner]:
+        return
+    dealt, taken = (
+        Counter({cause: ships / result.ships[side] for cause, ships in result.losses[side].items()})
+        for side in (loser, winner)
+    )
+    opening = f"Edge: under {result.ruleset}, {winner} won"
+    if dealt.total() <= taken.total():
+        yield (
+            f"{opening} while losing {taken.total():.0%} of its ships against "
+            f"{dealt.total():.0%}, so the victory rule decides it."
+        )
+    else:
+        cause = max(dealt, key=lambda cause: dealt[cause] - taken[cause])
+        yield (
+            f"{opening} mainly by {cause}, which took {dealt[cause]:.0%} of the enemy's ships and "
+            f"{taken[cause]:.0%} of its own."
         )
 
 
@@ -125,12 +153,18 @@ def _types(pair: Disagreement) -> Iterator[str]:
             gap = b.loss_rates[side][kind] - rate
             gaps[side, kind] = min(abs(gap), abs(gap - whole))
     side, kind = max(gaps, key=gaps.__getitem__)
-    if gaps[side, kind] >= _TYPE_GAP:
+    before, after = (result.loss_rates[side][kind] for result in (a, b))
+    # Sister ships share a fate, so a battle counts as one trial however many it has.
+    p = stats.two_shares(_trials(before, len(a.finished)), _trials(after, len(b.finished))).p
+    if gaps[side, kind] >= _TYPE_GAP and p * len(gaps) < stats.ALPHA:
         yield (
-            f"Ships: a {kind} of {side} was lost {a.loss_rates[side][kind]:.0%} of the time under "
-            f"{a.ruleset}{_played_as(a, kind)}, and {b.loss_rates[side][kind]:.0%} under "
-            f"{b.ruleset}{_played_as(b, kind)}."
+            f"{kind.capitalize()}: {side} lost {before:.0%} of this type under {a.ruleset}"
+            f"{_played_as(a, kind)}, and {after:.0%} under {b.ruleset}{_played_as(b, kind)}."
         )
+
+
+def _trials(rate: float, battles: int) -> list[bool]:
+    return [trial < round(rate * battles) for trial in range(battles)]
 
 
 def _played_as(result: Result, kind: str) -> str:
@@ -192,8 +226,8 @@ def against_history(results: Sequence[Result], real: History | None) -> Iterator
     for name, gap in sorted(near.items(), key=lambda n: (n[1]["distance"], -n[1]["same_result"])):
         detail = f"{name}: that result in {gap['same_result']:.0%} of battles"
         if gap["losses"]:
-            played = listed(f"{lost['played']:.1f}" for lost in gap["losses"].values())
-            detail += f"; losses of {played}, off by {gap['distance']:.0%} of a fleet"
+            played = listed(f"{side} lost {n['played']:.1f}" for side, n in gap["losses"].items())
+            detail += f"; {played}, off by {gap['distance']:.0%} of a fleet"
         details.append(f"{detail}.")
     yield Finding(text, tuple(details))
     if real.unchecked:

@@ -86,11 +86,21 @@ def test_it_says_why_two_rulesets_disagree(study):
     assert "The rules favour Holy League, by more than chance, in duel." in text
     assert "Holy League won 100% of battles under duel, but 0% under rams." in text
     assert (
-        "Ram: it cost Holy League 4.0 ships a battle under rams, by rule RAM-1 "
-        "(“A charge sinks two”), and none under duel."
+        "Ram: under rams it cost Holy League 4.0 ships and Ottomans 0.0, chiefly by rule RAM-1 "
+        "(“A charge sinks two”); under duel, none."
     ) in text
     assert "ended by rule DUEL-3 (“Sink three to win”), with the loser down 30%" in text
+    assert "Ottomans 3.0, chiefly by rule DUEL-1" in text
+    assert "Ottomans won mainly by ram, which took 50% of the enemy's ships and 0% of" in text
+    assert "Ottomans lost 100% of this type under duel (as gunboat), and 0% under rams" in text
     assert "a base is up to 10 ships" in text
+
+
+def test_a_side_that_wins_on_the_worse_losses_owes_it_to_the_victory_rule(study, skirmish):
+    data = skirmish().to_dict()
+    data["sides"][1]["squadrons"][0]["ships"] = [{"type": "galley", "count": 20}]
+    text = prose(study(Scenario.from_dict(data), options=SURE))
+    assert "won while losing 25% of its ships against 15%, so the victory rule decides it" in text
 
 
 def test_a_gap_that_one_test_would_pass_is_not_claimed_among_several(study):
