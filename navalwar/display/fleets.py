@@ -15,7 +15,7 @@ from navalwar.display.hulls import (
     hull_art,
 )
 from navalwar.display.position import Position, typical_length
-from navalwar.display.shapes import INK, LOST, SIDES, Livery, Shape, overlap, path
+from navalwar.display.shapes import LOST, SIDES, Livery, Shape, overlap, path
 from navalwar.display.svg import Sheet, add, moved, paint
 from navalwar.engine import PieceView, ShipView
 from navalwar.geometry import Hull
@@ -120,7 +120,8 @@ class Fleets:
         crowded = self.pixels < DETAIL_PIXELS and len(self.position.pasts) > CROWD
         if piece.condition < 1 and not crowded:
             self._signs["damage"] = "condition, if damaged"
-            _gauge(moved(sheet.over, x, y + up + 3 * size, scale=size), piece.condition)
+            below = moved(sheet.over, x, y + min(up, 7 * size) + 2 * size, scale=size)
+            _gauge(below, piece.condition, SIDES[self.position.side(piece)])
 
     def _key(self) -> None:
         sheet, scenario = self.sheet, self.scenario
@@ -141,7 +142,7 @@ class Fleets:
         for name, words in sorted(self._signs.items()):
             sign = sheet.key(words, 26 if name == "damage" else 20)
             if name == "damage":
-                _gauge(sign, 0.6)
+                _gauge(sign, 0.6, _KEY_LIVERY)
             else:
                 tall = name.startswith(("prize", "flagship", "fire"))
                 paint(moved(sign, -3 * tall, 6 * tall), MARKERS[name])
@@ -158,10 +159,11 @@ def _classed(element: ET.Element, name: str) -> ET.Element:
     return element
 
 
-def _gauge(parent: ET.Element, condition: float) -> None:
+def _gauge(parent: ET.Element, condition: float, livery: Livery) -> None:
     _classed(parent, "damage")
-    add(parent, "rect", x=-8, y=-1.5, width=16, height=3, fill="#fff", stroke=INK, stroke_width=0.6)
-    add(parent, "rect", x=-8, y=-1.5, width=16.0 * condition, height=3, fill=INK)
+    add(parent, "rect", x=-7.6, y=-1.8, width=15.2, height=3.6, fill=livery.line)
+    add(parent, "rect", x=-7, y=-1.2, width=14, height=2.4, fill="#fff")
+    add(parent, "rect", x=-7, y=-1.2, width=14.0 * condition, height=2.4, fill=livery.hull)
 
 
 def _sample(parent: ET.Element, ship: ShipType, livery: Livery, scale: float) -> None:

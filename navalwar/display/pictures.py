@@ -83,7 +83,7 @@ def _view(position: Position, zoom: Which, overlays: Overlays, sketch: Sketch) -
     pieces = [] if zoom is True else position.chosen(zoom, "zoom")
     pieces = pieces or in_the_action(position.pieces)
     points = [*((piece.x, piece.y) for piece in pieces), *overlays.extent(pieces), *sketch.extent()]
-    return _padded(points, 2.5 * max(piece.length for piece in pieces))
+    return _padded(points, (1.5 if pieces[1:] else 3) * max(piece.length for piece in pieces))
 
 
 def _padded(points: list[Point], least: float) -> Box:

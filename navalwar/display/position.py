@@ -69,7 +69,7 @@ def in_the_action(pieces: list[PieceView]) -> list[PieceView]:
     for side, places in foes.items():
         places += [(piece.x, piece.y) for piece in afloat if piece.side != side]
     gaps = [min(math.dist((p.x, p.y), foe) for foe in foes[p.side]) for p in afloat]
-    most = max(2.5 * statistics.median(gaps), 6 * max(piece.length for piece in afloat))
+    most = max(2.5 * statistics.median(gaps), 4 * statistics.median(p.length for p in afloat))
     return [piece for piece, gap in zip(afloat, gaps, strict=True) if gap <= most]
 
 

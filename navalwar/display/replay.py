@@ -162,7 +162,7 @@ def _views(record: Record) -> list[shapes.Box]:
     def catch_up(turns: int) -> None:
         if len(views) < turns:
             shown = in_the_action(list(pieces.values())) if views else list(pieces.values())
-            margin = 2 * max(piece.length for piece in shown)
+            margin = 1.2 * max(piece.length for piece in shown)
             views.extend(
                 [shapes.bounds(((p.x, p.y) for p in shown), margin)] * (turns - len(views))
             )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import os
 import re
+import textwrap
 import xml.etree.ElementTree as ET
 from collections.abc import Iterable
 
@@ -125,11 +126,13 @@ class Sheet:
         add(root, "rect", width="100%", height="100%", fill=PAPER)
         self.page = page = add(root, "g", font_family=_SANS, font_size=12, fill=INK)
         page.attrib |= {"stroke-linejoin": "round", "stroke-linecap": "round"}
-        top = 58 if title else 0
+        lines = textwrap.wrap(subtitle, int((width - 28) / text_width("n", 12)), max_lines=4)
+        top = 42 + 16 * len(lines) if title else 0
         if title:
             add(page, "text", fitted(title, 21, width - 28), x=14, y=27, font_size=21,
                 font_family=SERIF)  # fmt: skip
-            add(page, "text", fitted(subtitle, 12, width - 20), x=14, y=46, fill=FAINT)
+        for number, line in enumerate(lines):
+            add(page, "text", line, x=14, y=46 + 16 * number, fill=FAINT)
         window = add(page, "svg", y=top, width=width, height=self.height, overflow="hidden")
         add(window, "rect", width=width, height=self.height, fill=WATER)
         left, up = self.pixel(0, 0)

@@ -61,12 +61,12 @@ const EFFECTS = {
       }
     }
     if (flown < 1) disc(pen, -range * (1 - flown), 0, 2 * size, art.ink, 1);
-    else if (hurt) burst(pen, 0, (6 + 7 * age) * size, fade);
+    else if (hurt) burst(pen, 0, (4 + 6 * age) * size, fade);
     else ring(pen, (2 + 8 * age) * size, colour, 0.7 * fade, 1);
   },
   ram(pen, { range, age, size, fade }) {
     streak(pen, -range, 0, FLAME, 3 * size, 0.7 * fade);
-    burst(pen, -range / 3, (9 + 9 * age) * size, fade);
+    burst(pen, -range / 3, (6 + 7 * age) * size, fade);
     ring(pen, (10 + 22 * age) * size, "#fff", fade, 2);
   },
   board(pen, effect) {

@@ -88,11 +88,13 @@ function paintTracks(pen, movers, camera, strength) {
   pen.globalAlpha = 1;
 }
 
-function paintGauge(pen, condition) {
-  pen.fillStyle = art.ink;
-  pen.fillRect(-8.6, -2.1, 17.2, 4.2);
+function paintGauge(pen, condition, livery) {
+  pen.fillStyle = livery.line;
+  pen.fillRect(-7.6, -1.8, 15.2, 3.6);
   pen.fillStyle = "#fff";
-  pen.fillRect(-8 + 16 * condition, -1.5, 16 * (1 - condition), 3);
+  pen.fillRect(-7, -1.2, 14, 2.4);
+  pen.fillStyle = livery.hull;
+  pen.fillRect(-7, -1.2, 14 * condition, 2.4);
 }
 
 /** Paint the pieces, with `scale` pixels to a metre of hull. */
@@ -142,8 +144,8 @@ function paintFleets(pen, timeline, movers, camera, scale) {
       const [length] = timeline.models[state.ships[0].ship.model];
       const beam = state.ships.length > 1 ? state.beam * camera.scale : 0.3 * length * scale;
       const [cos, sin] = [Math.cos, Math.sin].map((part) => Math.abs(part(radians(mover.heading))));
-      place(pen, x, y + (length * scale * cos + beam * sin) / 2 + 3 * size, 0, size);
-      paintGauge(pen, state.condition);
+      place(pen, x, y + Math.min((length * scale * cos + beam * sin) / 2, 7 * size) + 2 * size, 0, size);
+      paintGauge(pen, state.condition, art.sides[piece.side]);
     }
   }
 }

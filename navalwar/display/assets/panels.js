@@ -116,7 +116,7 @@ function showKey(timelines) {
   }
   entries.set("condition, if damaged", icon(44, 22, (pen) => {
     place(pen, 22, 11);
-    paintGauge(pen, 0.6);
+    paintGauge(pen, 0.6, art.sides[0]);
   }));
   const fights = { shot: "shot", ram: "ram", board: "boarding or melee" };
   for (const [kind, name] of Object.entries(fights)) {
