@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import importlib
+import inspect
 import os
 import sys
 import warnings
@@ -12,6 +13,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import attrs
 import pluggy
@@ -24,7 +26,11 @@ from navalwar.scenario import Scenario, bundled, read_scenario
 __all__ = ["load_scenario", "rulesets", "scenarios"]
 
 _FILE_MODULE = "_navalwar_plugin_"
-_HOOKS = [name for name in vars(hookspecs) if name.startswith("navalwar_")]
+_HOOKS = {
+    name: tuple(inspect.signature(spec).parameters)
+    for name, spec in vars(hookspecs).items()
+    if name.startswith("navalwar_")
+}
 
 
 @attrs.frozen
@@ -97,6 +103,7 @@ def describe(plugin: object) -> Ruleset | None:
     hook = getattr(plugin, "navalwar_ruleset", None)
     if hook is None:
         return None
+    _check_arguments(f"Plugin {plugin_name(plugin)}", "navalwar_ruleset", hook)
     described = hook()
     if not isinstance(described, Ruleset):
         raise PluginError(
@@ -180,17 +187,36 @@ def _check_hook_names(manager: pluggy.PluginManager, plugin: object) -> None:
     for name in dir(plugin):
         marked = manager.parse_hookimpl_opts(plugin, name)
         if marked is None:
-            if name in _HOOKS:
+            if name.startswith("navalwar_") and inspect.isroutine(getattr(plugin, name)):
                 raise PluginError(f"{who}: {name} is not marked with @navalwar.hookimpl.")
             continue
         found, hook = True, marked.get("specname") or name
         if hook not in _HOOKS:
             raise PluginError(f'{who}: there is no hook "{hook}". {did_you_mean(hook, _HOOKS)}')
+        _check_arguments(who, hook, getattr(plugin, name))
     if not found:
         raise PluginError(
             f"{who} has no hooks. Mark its functions with @navalwar.hookimpl; "
             "in a file or module they stand at the top level."
         )
+
+
+def _check_arguments(who: str, hook: str, function: Any) -> None:
+    """Refuse an argument that the hook lacks, or that pluggy would never fill."""
+    given = _HOOKS[hook]
+    if inspect.ismethod(function):
+        first = next(iter(inspect.signature(function.__func__).parameters), None)
+        if first is None or first in given:
+            raise PluginError(f"{who}: {hook} is a method, so its first argument must be self.")
+    for name, parameter in inspect.signature(function).parameters.items():
+        plain = parameter.default is parameter.empty
+        if name not in given and plain:
+            hint = did_you_mean(name, given)
+            raise PluginError(f'{who}: {hook} is given no argument "{name}". {hint}')
+        if name in given and (not plain or parameter.kind is parameter.KEYWORD_ONLY):
+            raise PluginError(
+                f'{who}: {hook} must take "{name}" as a plain argument, with no default or star.'
+            )
 
 
 def _scenario_files(plugins: Iterable[object]) -> dict[str, Path]:

@@ -86,6 +86,12 @@ def modifiers(state: State[Any, Any], roll: Roll) -> tuple[Modifier, ...]:
     return tuple([one for one in found if one.value])
 
 
+def check(state: State[Any, Any], order: Order) -> None:
+    if state._setup.hook.navalwar_check(state=state, order=order):
+        wanted = "None, or raise IllegalOrder to forbid the order"
+        state._setup.refuse("navalwar_check", wanted, lambda _: False, state=state, order=order)
+
+
 def carry_out(state: State[Any, Any], hook: str, order: Order) -> None:
     caller = getattr(state._setup.hook, hook)
     if (answer := caller(state=state, order=order)) is not True:

@@ -31,7 +31,7 @@ class Codec:
 
     def __init__(self, plugins: Iterable[object] = ()) -> None:
         modules = (p.__name__ if isinstance(p, ModuleType) else type(p).__module__ for p in plugins)
-        packages = {"navalwar", *(module.partition(".")[0] for module in modules)}
+        packages = [*(module.partition(".")[0] for module in modules), "navalwar"]
         self._known: dict[str, Any] = {}
         namesakes: dict[str, list[Any]] = {}
         for name, module in list(sys.modules.items()):
@@ -43,7 +43,11 @@ class Codec:
                     # Without its module, so that moving a class does not strand old records.
                     home = ".".join(name.split(".")[:2]) + "." if package == "navalwar" else ""
                     namesakes.setdefault(home + thing.__name__, []).append(thing)
-        self._known |= {name: all_[0] for name, all_ in namesakes.items() if len(set(all_)) == 1}
+        for name, things in namesakes.items():
+            # The ruleset comes first, and keeps its short names whatever house rules define.
+            own = [thing for thing in things if thing.__module__.partition(".")[0] == packages[0]]
+            if len(set(own or things)) == 1:
+                self._known[name] = (own or things)[0]
         self._names = {thing: name for name, thing in self._known.items()}
 
     def encode(self, value: Any) -> Any:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from navalwar.dice import Dice, ScriptedDice
+from navalwar.engine import asking
 from navalwar.engine.journal import Given, Journal
 from navalwar.engine.muster import Muster
 from navalwar.engine.orders import Decision, Order
@@ -99,7 +100,7 @@ class Runner:
         setup = self.state._setup
         if setup.checked and isinstance(order, Order) and order not in self.decision.orders:
             self._asked._judge(order)
-            setup.hook.navalwar_check(state=self.state, order=order)
+            asking.check(self.state, order)
         return self.decision._judge(order)
 
     def give(self, order: Order) -> None:
@@ -158,7 +159,7 @@ class Runner:
 
     def _allowed(self, order: Order) -> bool:
         try:
-            self.state._setup.hook.navalwar_check(state=self.state, order=order)
+            asking.check(self.state, order)
         except IllegalOrder:
             return False
         return True
