@@ -137,7 +137,7 @@ def check_previews(battle: Battle) -> None:
 
 
 def _finite(*numbers: object) -> bool:
-    return all(hasattr(n, "__float__") and math.isfinite(n) for n in numbers)  # type: ignore[arg-type]
+    return all(hasattr(n, "__float__") and math.isfinite(n) for n in numbers)
 
 
 def _outside(value: object, **bounds: tuple[float, float]) -> Iterator[str]:

@@ -37,12 +37,13 @@ def standing(battle: Battle) -> dict[str, Any]:
 def difference(one: Battle, other: Battle, *, events: bool = True) -> str | None:
     """Say where two battles first differ, or return None."""
     if events:
-        for ours, theirs in zip_longest(one.events, other.events):
-            if ours != theirs:
-                return f"an event is {_told(ours)} in one, and {_told(theirs)} in the other"
+        for here, there in zip_longest(one.events, other.events):
+            if here != there:
+                return f"an event is {_told(here)} in one, and {_told(there)} in the other"
     left, right = standing(one), standing(other)
     for part in left | right:
-        ours, theirs = left.get(part), right.get(part)
+        ours: Any = left.get(part)
+        theirs: Any = right.get(part)
         if ours == theirs:
             continue
         if type(ours) is type(theirs) and attrs.has(type(ours)):

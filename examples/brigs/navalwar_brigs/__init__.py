@@ -69,7 +69,7 @@ Game = State[Brig, None]
 class Sail(Order):
     ship: str
     to: HexPose
-    words: str = attrs.field(default="", eq=False)
+    words: str = attrs.field(default="sails", eq=False)
 
     def __str__(self) -> str:
         return f"{self.ship} {self.words}"
@@ -108,7 +108,7 @@ def targets(state: Game, ship: Brig) -> Iterator[Brig]:
 def expected(state: Game, ship: Brig, target: Brig) -> float:
     """Return the share of the target's remaining hull that a broadside takes on average."""
     bonus = sum(modifier.value for modifier in state.modifiers("broadside", ship, target))
-    return ship.guns * (2 + bonus) / 6 / (target.hull - target.hits / 2)
+    return ship.guns * min(max(2 + bonus, 0), 6) / 6 / (target.hull - target.hits / 2)
 
 
 @step
@@ -120,11 +120,14 @@ def initiative(state: Game) -> None:
 
 @step
 def act(state: Game, name: str) -> Flow:
-    if (ship := state[name]).afloat:
-        state.move((yield Decision(ship.side, "move", state.moves(ship), rule="BRG-2")))
-        menu = [*state.attacks(state[name]), Pass("hold fire")]
-        if (order := (yield Decision(ship.side, "fire", menu, rule="BRG-3"))) != Pass():
-            state.attack(order)
+    if not (ship := state[name]).afloat:
+        return
+    order = yield Decision(ship.side, "move", state.moves(ship), rule="BRG-2", pieces=(name,))
+    state.move(order)
+    menu = [*state.attacks(state[name]), Pass("hold fire")]
+    order = yield Decision(ship.side, "fire", menu, rule="BRG-3", pieces=(name,))
+    if order != Pass():
+        state.attack(order)
 
 
 @hookimpl
@@ -135,15 +138,16 @@ def navalwar_ruleset() -> Ruleset:
 @hookimpl
 def navalwar_muster(scenario: Scenario) -> Muster:
     chart = HexMap.from_sea(scenario.sea, HEX_METRES)
-    brigs = [
-        Brig(name=ship.name, side=ship.side, hex=at.hex, facing=at.facing,
-             guns=2 + ship.particulars.side_guns // 8, hull=4 + int(ship.particulars.tonnes // 200))
-        for ship, at in zip(scenario.ships, hex_berths(chart, scenario.ships), strict=True)
-    ]  # fmt: skip
-    sails = {ship.type: ship.particulars.propulsion == "sail" for ship in scenario.ships}
-    fits = [Fit(kind, "brig", native) for kind, native in sails.items()]
+    brigs, fits = [], {}
+    for ship, at in zip(scenario.ships, hex_berths(chart, scenario.ships), strict=True):
+        real = ship.particulars
+        guns, hull = 2 + real.side_guns // 8, 4 + int(real.tonnes // 200)
+        brigs.append(
+            Brig(name=ship.name, side=ship.side, hex=at.hex, facing=at.facing, guns=guns, hull=hull)
+        )
+        fits[ship.type] = Fit(ship.type, "brig", native=real.propulsion == "sail")
     board = Board(scenario.sea, "hex", HEX_METRES, chart)
-    return Muster(board=board, pieces=brigs, fits=fits, turn_limit=40)
+    return Muster(board=board, pieces=brigs, fits=fits.values(), turn_limit=40)
 
 
 @hookimpl

@@ -1,0 +1,124 @@
+"""What a side sees, as numbers that mean the same under every ruleset."""
+
+from __future__ import annotations
+
+import math
+import zlib
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+import numpy as np
+from numpy.typing import NDArray
+
+from navalwar.captains import Bridge
+from navalwar.engine import FIGHTING, Order, Pass, PieceView
+from navalwar.geometry import Pose
+
+#: Every number is clipped to this, and to its negative.
+LIMIT = 10.0
+_CODE_BITS = 8
+_CODE = " ".join(f"code_{bit}" for bit in range(_CODE_BITS))
+_PLACE = "x y east north"
+
+#: The columns of each part of an observation, in order.
+FEATURES: Mapping[str, tuple[str, ...]] = MappingProxyType(
+    {
+        part: tuple(names.split())
+        for part, names in {
+            "battle": f"turn to_move wind_east wind_north wind_knots {_CODE}",
+            "pieces": f"present own afloat deciding {_PLACE} condition ships marked "
+            "speed turning worth shot_power shot_reach contact_power held",
+            "orders": f"present passes gain risk cost {' '.join(FIGHTING)} pieces moves {_PLACE} "
+            f"distance targets target_x target_y target_condition {_CODE}",
+        }.items()
+    }
+)
+_KNOTS = 40  # a wind of this strength reads as 1
+
+
+class Observer:
+    """Reads a battle through a captain's bridge, so that it sees no more than a captain does."""
+
+    def __init__(self, pieces: int, orders: int) -> None:
+        rows = {"battle": (), "pieces": (pieces,), "orders": (orders,)}
+        self.shapes = {part: (*rows[part], len(names)) for part, names in FEATURES.items()}
+        self.size = sum(map(math.prod, self.shapes.values()))
+
+    def unpack(self, flat: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
+        parts, start = {}, 0
+        for part, shape in self.shapes.items():
+            end = start + math.prod(shape)
+            parts[part], start = flat[..., start:end].reshape(*flat.shape[:-1], *shape), end
+        return parts
+
+    def observe(
+        self, bridge: Bridge, menu: Sequence[Order], turn_limit: int
+    ) -> NDArray[np.float32]:
+        """Return one side's observation. ``menu`` is empty unless that side is to decide."""
+        flat = np.zeros(self.size, np.float32)
+        parts, sight = self.unpack(flat), _Sight(bridge)
+        kind, deciding = (bridge.decision.kind, bridge.decision.pieces) if menu else ("", ())
+        wind = (*_bow(bridge.wind.downwind), bridge.wind.knots / _KNOTS)
+        parts["battle"][:] = (bridge.turn / turn_limit, bool(menu), *wind, *_code(kind))
+        own_first = sorted(sight.pieces.values(), key=lambda piece: piece.side != bridge.side)
+        for row, piece in zip(parts["pieces"], own_first, strict=False):
+            row[:] = sight.piece(piece, piece.name in deciding)
+        for row, order in zip(parts["orders"], menu, strict=False):
+            row[:] = sight.order(order)
+        return np.clip(flat, -LIMIT, LIMIT, out=flat)
+
+
+class _Sight:
+    """Lengths are shares of the sea's longer side, so that a circle stays a circle."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        self.bridge = bridge
+        self.pieces = {piece.name: piece for piece in bridge.pieces}
+        self.span = max(bridge.board.sea.width, bridge.board.sea.height)
+
+    def place(self, pose: Pose) -> tuple[float, ...]:
+        return pose.x / self.span, pose.y / self.span, *_bow(pose.heading)
+
+    def piece(self, piece: PieceView, deciding: bool) -> tuple[float, ...]:
+        own = piece.side == self.bridge.side
+        if piece.status != "afloat":
+            return 1, own, *[0] * (len(FEATURES["pieces"]) - 2)
+        profile = self.bridge.profile(piece.name)
+        shots = [weapon for weapon in profile.weapons if weapon.kind == "shot"]
+        contacts = [weapon for weapon in profile.weapons if weapon.kind == "contact"]
+        return (
+            *(1, own, 1, deciding, *self.place(piece.pose)),
+            *(piece.condition, 1 - len(piece.losses) / max(len(piece.ships), 1), bool(piece.marks)),
+            *(profile.speed / self.span, profile.turning / 180, profile.worth),
+            max((weapon.power for weapon in shots), default=0),
+            max((weapon.reach for weapon in shots), default=0) / self.span,
+            max((weapon.power for weapon in contacts), default=0),
+            profile.held,
+        )
+
+    def order(self, order: Order) -> tuple[float, ...]:
+        preview = self.bridge.preview(order)
+        places = preview.places or [(name, self.pieces[name].pose) for name in preview.picks]
+        rows = [
+            (*self.place(pose), pose.distance_to(self.pieces[name].pose) / self.span)
+            for name, pose in places
+        ]
+        mean = [sum(column) / len(rows) for column in zip(*rows, strict=True)] or [0] * 5
+        target = self.pieces[preview.target] if preview.target else None
+        aim = (1, *self.place(target.pose)[:2], target.condition) if target else (0, 0, 0, 0)
+        return (
+            *(1, isinstance(order, Pass), preview.gain, preview.risk, preview.cost),
+            *(preview.attack == kind for kind in FIGHTING),
+            *(len(places) / len(self.pieces), bool(preview.places), *mean, *aim),
+            *_code(type(order).__name__),
+        )
+
+
+def _bow(heading: float) -> tuple[float, float]:
+    return math.sin(math.radians(heading)), math.cos(math.radians(heading))
+
+
+def _code(word: str) -> list[int]:
+    """Return bits that stand for a ruleset's own word, the same in every process."""
+    checksum = zlib.crc32(word.encode())
+    return [checksum >> bit & 1 for bit in range(_CODE_BITS)]

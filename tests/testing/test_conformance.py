@@ -1,0 +1,428 @@
+"""The kit, proved on a tiny sound game and on copies of it that are each broken in one way."""
+
+import itertools
+import pickle
+import random
+
+import attrs
+import pytest
+
+import navalwar
+from navalwar import IllegalOrder, hookimpl
+from navalwar.engine import (
+    Board,
+    Decision,
+    Muster,
+    Order,
+    Outcome,
+    Pass,
+    Preview,
+    Profile,
+    Ruleset,
+    TablePiece,
+    Weapon,
+    step,
+)
+from navalwar.geometry import Pose
+from navalwar.scenario import Scenario
+from navalwar.testing import ConformanceError, check_ruleset
+from navalwar.testing.faults import MENDS
+
+
+def squadron(name, x):
+    ships = [{"type": "galley", "name": name, "at": [x, 500], "heading": 0}]
+    return [{"formation": "line-abreast", "ships": ships}]
+
+
+DUEL = Scenario.from_dict(
+    {
+        "format": 1,
+        "title": "Duel",
+        "wind": {"knots": 0},
+        "sea": {
+            "width": 1000,
+            "height": 1000,
+            "terrain": [{"kind": "land", "outline": [[0, 0], [100, 0], [100, 100], [0, 100]]}],
+        },
+        "sides": [
+            {"name": "Red", "squadrons": squadron("Fox", 400)},
+            {"name": "Blue", "squadrons": squadron("Hare", 600)},
+        ],
+    }
+)
+
+
+@attrs.frozen(kw_only=True)
+class Skiff(TablePiece):
+    hits: int = 0
+    cargo: object = None
+
+    def profile(self, state):
+        return Profile(speed=10, weapons=(Weapon("shot", 0.1, 500),))
+
+
+@attrs.frozen
+class Shoot(Order):
+    ship: str
+    target: str
+
+    def __str__(self):
+        return f"{self.ship} shoots"
+
+    def preview(self, state):
+        return Preview(gain=0.1, attack="shot", target=self.target)
+
+
+@step
+def act(state, name):
+    if state[name].afloat:
+        order = yield Decision(state[name].side, "act", [Pass(), *state.attacks(state[name])])
+        if order != Pass():
+            state.attack(order)
+
+
+class Skiffs:
+    """Each ship in turn may shoot. Four hits sink."""
+
+    piece, shoot, turn_step, rule = Skiff, Shoot, act, "SK-1"
+
+    @hookimpl
+    def navalwar_ruleset(self):
+        rules = {"SK-1": "Shooting", "SK-2": "Never used"}
+        return Ruleset(name="skiffs", title="Skiffs", geometry="table", rules=rules)
+
+    @hookimpl
+    def navalwar_muster(self, scenario):
+        pieces = [
+            self.piece(name=s.name, side=s.side, pose=s.pose, length=9, beam=3, cargo=self.cargo())
+            for s in scenario.ships
+        ]
+        return Muster(board=Board(scenario.sea), pieces=pieces, turn_limit=30)
+
+    @hookimpl
+    def navalwar_turn(self, state):
+        return [self.turn_step(piece.name) for piece in state.afloat()]
+
+    @hookimpl
+    def navalwar_attacks(self, state, piece):
+        enemies = state.afloat(state.enemy_of(piece.side))
+        return [self.shoot(piece.name, enemy.name) for enemy in enemies]
+
+    @hookimpl
+    def navalwar_attack(self, state, order):
+        target = state.change(order.target, hits=state[order.target].hits + self.damage(state))
+        state.log("shot", self.rule, f"{order}.", piece=state[order.ship], target=target)
+        self.after(state, target)
+        if target.hits >= 4:
+            self.sink(state, target)
+        return True
+
+    def cargo(self):
+        return None
+
+    def damage(self, state):
+        return state.dice.hits(2, at_least=4)
+
+    def after(self, state, target):
+        pass
+
+    def sink(self, state, target):
+        state.lose(target, "sunk", "gunfire", "SK-1", f"{target.name} sinks.")
+
+
+class Crashes(Skiffs):
+    def after(self, state, target):
+        raise ZeroDivisionError
+
+
+@step
+def dither(state, name):
+    while True:
+        yield Decision(state[name].side, "dither", [Pass(), Shoot(name, name)])
+
+
+class EndlessChoices(Skiffs):
+    turn_step = dither
+
+
+@step
+def spin(state, name):
+    state.then(spin(name))
+
+
+class EndlessSteps(Skiffs):
+    turn_step = spin
+
+
+class RefusesItsOwnOrder(Skiffs):
+    def after(self, state, target):
+        raise IllegalOrder("No powder", "SK-1")
+
+
+@step
+def act_with_a_strict_check(state, name):
+    def check(order):
+        raise IllegalOrder("Too far", "SK-1")
+
+    yield Decision(state[name].side, "act", [Pass(), Shoot(name, name)], open=True, check=check)
+
+
+class CheckRefusesTheMenu(Skiffs):
+    turn_step = act_with_a_strict_check
+
+
+class RepeatsAnOrder(Skiffs):
+    @hookimpl
+    def navalwar_attacks(self, state, piece):
+        return 2 * super().navalwar_attacks(state, piece)
+
+
+class OffTheTable(Skiffs):
+    def after(self, state, target):
+        state.change(target, pose=Pose(-1, 500))
+
+
+class Ashore(Skiffs):
+    def after(self, state, target):
+        state.change(target, pose=Pose(50, 50))
+
+
+class LosesShipsQuietly(Skiffs):
+    def sink(self, state, target):
+        state.change(target, status="sunk")
+
+
+class CitesNoRule(Skiffs):
+    rule = "SK-11"
+
+
+class BreaksItsInvariant(Skiffs):
+    @hookimpl
+    def navalwar_audit(self, state):
+        if state["Hare"].hits:
+            raise AssertionError("Hare is hit.")
+
+
+def previewing(preview):
+    order = attrs.frozen(type("Odd", (Shoot,), {"preview": lambda self, state: preview(state)}))
+    return type("OddPreview", (Skiffs,), {"shoot": order})
+
+
+@attrs.frozen(kw_only=True)
+class Backwards(Skiff):
+    def profile(self, state):
+        return Profile(speed=-1)
+
+
+class BadProfile(Skiffs):
+    piece = Backwards
+
+
+class GlobalRandom(Skiffs):
+    def damage(self, state):
+        return random.randrange(2)
+
+
+class OwnGenerator(Skiffs):
+    def __init__(self):
+        self.generator = random.Random(1)
+
+    def damage(self, state):
+        return self.generator.randrange(3)
+
+
+class MutablePiece(Skiffs):
+    def cargo(self):
+        return []
+
+    def after(self, state, target):
+        target.cargo.append("splinter")
+
+
+@attrs.frozen
+class Plan:
+    order: Order | None = None
+
+
+@step
+def plot(state, name):
+    side, enemy = state[name].side, state.enemy_of(state[name].side)
+    if state.turn > 1:
+        state.recall(Plan, secret_of=enemy).order.preview(state)
+    state.keep(Plan((yield Decision(side, "plot", [Pass()], open=True))), secret_of=side)
+
+
+class NeedsTheEnemysSecret(Skiffs):
+    turn_step = plot
+
+
+@step
+def act_differently_in_a_replay(state, name):
+    """Battles that are played forwards, and copies of them, are told apart from an undo."""
+    replaying = state._dice.journal is None
+    order = yield Decision(state[name].side, "act", [Pass(), *state.attacks(state[name])])
+    if order != Pass() and state[name].afloat:
+        state.attack(order)
+    if replaying and state._dice.journal is None:
+        state.change(name, cargo="replayed")
+
+
+class UndoDiffers(Skiffs):
+    turn_step = act_differently_in_a_replay
+
+
+class Unsavable(Skiffs):
+    def cargo(self):
+        return range(3)
+
+
+class ReadsSingleFaces(Skiffs):
+    def damage(self, state):
+        first, second = state.dice.throw(2, 6, "total")
+        return 2 if first == second else 1
+
+
+BROKEN = [
+    (Crashes, "runs", "ZeroDivisionError"),
+    (EndlessChoices, "ends", "Turn 1 has not ended"),
+    (EndlessSteps, "ends", "does not end"),
+    (RefusesItsOwnOrder, "menu", "is on the menu, but is refused: No powder"),
+    (CheckRefusesTheMenu, "menu", "Too far"),
+    (RepeatsAnOrder, "menu", "equals another order"),
+    (OffTheTable, "ships", "afloat off the table"),
+    (Ashore, "ships", "afloat on land"),
+    (LosesShipsQuietly, "ships", "0 of her 1 ships are accounted for"),
+    (CitesNoRule, "events", 'Did you mean "SK-1"'),
+    (BreaksItsInvariant, "audit", "Hare is hit"),
+    (previewing(lambda state: Preview(gain=state.dice.roll())), "previews", "rolls dice"),
+    (previewing(lambda state: state.keep(Plan()) or Preview()), "previews", "changes the battle"),
+    (previewing(lambda state: Preview(gain=float("nan"))), "previews", "gain=nan"),
+    (previewing(lambda state: Preview(target="Nobody")), "previews", "not the name of a piece"),
+    (previewing(lambda state: Preview(places=(("Fox", (1, 2)),))), "previews", "name and a Pose"),
+    (previewing(lambda state: None), "previews", "not a Preview"),
+    (BadProfile, "previews", "profile of Fox has speed=-1"),
+    (GlobalRandom, "chance", "random module"),
+    (OwnGenerator, "chance", "gave two battles"),
+    (MutablePiece, "copies", "changed the original"),
+    (NeedsTheEnemysSecret, "copies", "lacks the enemy's secrets"),
+    (UndoDiffers, "undo", "cargo of"),
+    (Unsavable, "records", "A range cannot be saved"),
+    (ReadsSingleFaces, "odds", "count as one"),
+]
+
+
+def failure(game, **arguments):
+    with pytest.raises(ConformanceError) as caught:
+        check_ruleset("skiffs", plugins=[game], **{"scenarios": [DUEL], **arguments})
+    return caught.value
+
+
+def test_a_sound_game_passes_and_its_unused_rules_are_named():
+    report = check_ruleset("skiffs", plugins=[Skiffs], scenarios=DUEL, seeds=[4, 5])
+    assert (report.battles, report.unseen_rules) == (4, ("SK-2",))
+
+
+def test_every_check_has_a_broken_game():
+    assert {check for _, check, _ in BROKEN} == set(MENDS)
+
+
+@pytest.mark.parametrize(("game", "check", "words"), BROKEN, ids=[row[2] for row in BROKEN])
+def test_a_broken_game_fails_the_right_check(game, check, words):
+    error = failure(game)
+    assert error.check == check, error
+    assert words in error.problem
+    assert MENDS[check] in str(error)
+
+
+def test_a_failure_gives_the_seed_and_a_shortest_list_that_shows_it_again():
+    error = failure(LosesShipsQuietly, seeds=[7])
+    assert 'Scenario "Duel", seed 7' in str(error)
+
+    def sinks(choices):
+        battle = error.start()
+        for choice in choices:
+            battle.apply(battle.decision.orders[choice] if isinstance(choice, int) else choice)
+        return len(battle.state.afloat()) < 2
+
+    assert sinks(error.orders)
+    assert not any(map(sinks, itertools.product([0, 1], repeat=len(error.orders) - 1)))
+    assert pickle.loads(pickle.dumps(error)).orders == error.orders
+
+
+def test_a_crash_ends_its_list_with_the_order_that_crashes_and_keeps_the_traceback():
+    error = failure(Crashes)
+    assert error.orders == (Shoot("Fox", "Hare"),)
+    assert isinstance(error.__cause__, ZeroDivisionError)
+
+
+def test_an_endless_turn_is_shown_as_far_as_its_first_repeat():
+    assert len(failure(EndlessChoices).orders) == 1
+
+
+class Harmless(Skiffs):
+    def damage(self, state):
+        return 0
+
+    @hookimpl
+    def navalwar_victory(self, final):
+        return Outcome(None, "nobody is hurt") if final else None
+
+    @hookimpl
+    def navalwar_turn(self):
+        return []
+
+
+def test_a_game_that_only_the_turn_limit_ends_fails():
+    error = failure(Harmless, scenarios=None)
+    assert (error.check, "ran to the turn limit" in error.problem) == ("ends", True)
+
+
+def test_a_menu_in_hash_order_is_caught_by_a_second_process(tmp_path):
+    path = tmp_path / "unordered.py"
+    path.write_text(
+        "import navalwar\n"
+        "@navalwar.hookimpl(wrapper=True)\n"
+        "def navalwar_moves():\n"
+        "    return list(set((yield)))\n"
+    )
+    with pytest.raises(ConformanceError, match="another hash seed") as caught:
+        check_ruleset("brigs", plugins=[path], scenarios=[DUEL], options={"turn_limit": 2})
+    assert caught.value.check == "chance"
+
+
+def test_a_plugin_that_cannot_leave_its_process_is_checked_as_far_as_can_be():
+    class Local(Skiffs):
+        pass
+
+    (skipped,) = check_ruleset("skiffs", plugins=[Local], scenarios=[DUEL]).skipped
+    assert "Hash order was not checked" in skipped
+
+
+class OnlyDuels(Skiffs):
+    @hookimpl
+    def navalwar_muster(self, scenario):
+        if len(scenario.ships) > 2:
+            raise navalwar.ScenarioError("Too many ships.")
+        return super().navalwar_muster(scenario)
+
+
+def test_a_refused_scenario_is_skipped_unless_all_are():
+    report = check_ruleset("skiffs", plugins=[OnlyDuels], scenarios=["mirror-match", DUEL])
+    assert (report.battles, report.skipped[0]) == (2, "Too many ships.")
+    with pytest.raises(navalwar.ScenarioError, match="Too many ships"):
+        check_ruleset("skiffs", plugins=[OnlyDuels])
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "words"),
+    [
+        ("brig", {}, 'Did you mean "brigs"'),
+        ("brigs", {"options": {"frist": "Red"}}, 'Did you mean "first"'),
+        ("brigs", {"seeds": 0}, "at least one"),
+        ("brigs", {"scenarios": []}, "at least one"),
+    ],
+)
+def test_a_wrong_call_is_not_blamed_on_the_ruleset(name, arguments, words):
+    with pytest.raises(navalwar.NavalwarError, match=words) as caught:
+        check_ruleset(name, **arguments)
+    assert not isinstance(caught.value, ConformanceError)
