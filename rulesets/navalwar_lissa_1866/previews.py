@@ -14,7 +14,8 @@ from navalwar_lissa_1866.fleet import Battery, Game, Warship
 from navalwar_lissa_1866.navigation import Legs, avoided, plot
 
 _COLUMN = 0.15  # keeping her place in line ahead
-_BUMP = 0.04  # losing all her way
+_BUMP = 0.04  # running into something
+_IDLE = 0.1  # ending with no attack, and too little way on to get a run at an enemy
 _FIRST_SHOT_LATER = 0.35  # the hits that an unspent extra die can still hope for
 _RAM_CHANCE = 0.25  # of a ram in a turn, with an enemy close ahead
 _FOES, _SCREENS = 5, 10  # how many of the nearest ships a move's preview considers
@@ -138,10 +139,12 @@ def move(state: Game, ship: Warship, legs: Legs, *, in_column: bool = False) -> 
         gain += _harm(state, holed, ship.ram.damage, holed.lost) + _COLUMN
     elif in_column and not passage.stop:
         gain += _COLUMN
+    way = 0.0 if passage.stop else sum([run for run, _ in legs])
+    idle = not gain and way < state.tables.contact.run_inches
     return Preview(
         places=((ship.name, state.board.to_metres(passage.pose)),),
         gain=gain,
-        risk=_BUMP if passage.stop else 0.0,
+        risk=_BUMP * bool(passage.stop) + _IDLE * idle,
         attack=attack,
         target=target,
     )

@@ -142,3 +142,9 @@ def test_lis_12_a_ship_freed_in_her_own_phase_moves(table, locked, austrian):
     battle.apply(Steam("A", -5))
     assert (battle.state["I"].status, battle.state["B"].lost) == ("sunk", 4)
     assert battle.decision.pieces == ("B",)
+
+
+def test_previews_warn_against_lying_idle_where_no_ram_can_be_made(table, austrian, italian):
+    ships = [austrian("A", 20, 20, 0, speed=0), italian("I", 20, 23, 180, speed=0)]
+    battle = table(ships, move_ship("A"))
+    assert battle.preview(Steam("A", 0)).risk > battle.preview(Steam("A", 5)).risk == 0
