@@ -26,13 +26,15 @@ def check(
     option: OptionOption = None,
 ) -> None:
     """Check a scenario, and show how its ships fit each ruleset."""
+    from importlib import metadata
+
     from navalwar.engine import Battle
     from navalwar.plugins import load_scenario, rulesets
 
     plugins, options = plugin or [], parse_options(option)
     read = load_scenario(scenario, plugins)
     known = rulesets(plugins)
-    read.check_rulesets(known)
+    read.check_rulesets([*known, *metadata.entry_points(group="navalwar").names])  # broken or not
     _say_scenario(read)
     names, refused = rules or list(known), []
     for name in names:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -81,31 +82,28 @@ def play(
     from navalwar.cli import log
     from navalwar.engine import Battle
 
-    if resume:
-        battles = [Battle.load(resume, plugins=plugins)]
-    else:
-        battles = [
-            Battle(scenario or "", name, seed or 0, plugins=plugins, options=options)
-            for name in rules
-        ]
-    fought = battles[0].scenario
-    names = _captains(captain or [], fought)
-    captains = assign(names, fought)
-    if human:
-        from navalwar.cli.sitting import sit_down
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):  # a plugin may print
+        if resume:
+            battles = [Battle.load(resume, plugins=plugins)]
+        else:
+            start = partial(Battle, scenario or "", plugins=plugins, options=options)
+            battles = [start(name, seed or 0) for name in rules]
+        fought = battles[0].scenario
+        captains = assign(_captains(captain or [], fought), fought)
+        if human:
+            from navalwar.cli.sitting import sit_down
 
-        people = [_side_called(side, fought) for side in human]
-        flags = [("--human", side) for side in people]
-        flags += [("--captain", name) for name in captain or []]
-        flags += [("--plugin", str(path)) for path in plugins]
-        battles = [sit_down(battles[0], people, captains, save, resume, flags)]
-    else:
-        with _waiting():
-            for battle in battles:
-                play_on(battle, captains)
-        if save:
-            battles[0].save(save)
-    records = [battle.record() for battle in battles]
+            people = [_side_called(side, fought) for side in human]
+            flags = [("--human", side) for side in people]
+            flags += [("--captain", name) for name in captain or []]
+            flags += [("--plugin", str(path)) for path in plugins]
+            battles = [sit_down(battles[0], people, captains, save, resume, flags)]
+        else:
+            with _waiting():
+                battles = [play_on(battle, captains) for battle in battles]
+            if save:
+                battles[0].save(save)
+        records = [battle.record() for battle in battles]
     if replay:
         from navalwar.cli.replay import write_replay
 

@@ -60,7 +60,10 @@ def test_the_log_gives_every_event_with_its_rule_dice_and_modifiers(run, fought)
 
 
 def test_json_is_one_object_and_nothing_else(run, fought):
-    result = json.loads(run(f"{PLAY} --json --save a.json --replay a.html").out)
+    Path("chatty.py").write_text(
+        "import navalwar\n@navalwar.hookimpl\ndef navalwar_event(event): print(event)\n"
+    )
+    result = json.loads(run(f"{PLAY} --json --plugin chatty.py --save a.json --replay a.html").out)
     for key in ("winner", "reason", "turn", "timed_out"):
         assert result[key] == getattr(fought.outcome, key)
     assert Record.load("a.json").events == tuple(fought.events)
