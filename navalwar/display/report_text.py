@@ -36,7 +36,9 @@ def subtitle(comparison: Comparison) -> str:
     else:
         command = words.listed(f"{name} for {side}" for side, name in captains.items())
     battles = words.counted(comparison.battles, "battle")
-    return f"{battles} a ruleset, {command}, seed {comparison.seed}"
+    changes = [f"house rule {name}" for name in comparison._plan.house_rules]
+    changes += [f"{name}={value}" for name, value in comparison._plan.options.items()]
+    return ", ".join([f"{battles} a ruleset", command, f"seed {comparison.seed}", *changes])
 
 
 def share(result: Result, count: int) -> tuple[str, str]:

@@ -181,6 +181,8 @@ class Comparison:
             "rulesets": [result.to_dict() for result in self.results],
             "battles": self.battles,
             "captains": dict(self._plan.captains),
+            "house_rules": list(self._plan.house_rules),
+            "options": dict(self._plan.options),
             "partial": self.partial,
             "stopped": self.stopped or None,
             "refused": dict(self.refused),

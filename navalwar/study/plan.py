@@ -79,6 +79,9 @@ class Plan:
     questions: tuple[Question, ...]
     #: The name of each side's captain in the base game.
     captains: Mapping[str, str]
+    #: The base game's house rules by name, and its options as they were given.
+    house_rules: tuple[str, ...]
+    options: Mapping[str, str]
     #: Why each ruleset that cannot play the scenario cannot.
     refused: Mapping[str, str]
     #: A sentence for each option or variant that some ruleset goes without.
@@ -131,7 +134,9 @@ def make_plan(
             for (ruleset, why), missed in left_out.items()
         ]
     named = {side: _captain_name(captain) for side, captain in command.items()}
-    return Plan(scenario, tuple(arms), questions, named, refused, tuple(omissions))
+    house = tuple(discovery.plugin_name(p) for p in loaded if discovery.describe(p) is None)
+    given = {name: variants.written(value) for name, value in (options or {}).items()}
+    return Plan(scenario, tuple(arms), questions, named, house, given, refused, tuple(omissions))
 
 
 def cannot_play(ruleset: str, why: str) -> str:

@@ -83,7 +83,7 @@ def sweep(parameter: str, values: Iterable[Any], scenario: Scenario) -> Question
 
 def _with_values(values: Mapping[str, Any], scenario: Scenario) -> Variant:
     """``wind`` and ``ships`` parameters change the scenario. Any other name is an option."""
-    name = ", ".join(f"{key}={_written(value)}" for key, value in values.items())
+    name = ", ".join(f"{key}={written(value)}" for key, value in values.items())
     options, changed = {}, None
     for key, value in values.items():
         family, _, part = key.partition(".")
@@ -97,7 +97,7 @@ def _with_values(values: Mapping[str, Any], scenario: Scenario) -> Variant:
     return Variant(name, options=options, scenario=changed)
 
 
-def _written(value: object) -> str:
+def written(value: object) -> str:
     return json.dumps(value) if isinstance(value, bool) else str(value)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -18,6 +19,7 @@ _TYPE_GAP = 0.3  # in a type's loss rate, beyond the gap in its whole fleet's
 _MOST_CAUSES = 3
 _MOST_SEEDS = 8
 _MOST_FAULTS = 3
+_NO_DIFFERENCE = "made no difference to any battle's result, length or losses"
 
 
 @attrs.frozen
@@ -48,9 +50,9 @@ def verdicts(results: Sequence[Result], pairs: Sequence[Disagreement]) -> Iterat
         camps.setdefault(side, []).append(result.ruleset)
     for side, names in sorted(camps.items(), key=lambda camp: camp[0] is None):
         if side:
-            yield Finding(f"The rules favour {side}, by more than chance, in {listed(names)}.")
+            yield Finding(f"{side} had the lead, by more than chance, under {listed(names)}.")
         else:
-            yield Finding(f"Neither side's lead is larger than chance in {listed(names)}.")
+            yield Finding(f"Neither side led by more than chance under {listed(names)}.")
     apart = [pair for pair in pairs if pair.on_winner]
     if apart:
         rivals: dict[str, list[str]] = {}
@@ -79,8 +81,8 @@ def explanations(pairs: Sequence[Disagreement]) -> Iterator[Finding]:
             )
         elif pair._larger_than_chance("losses"):
             text = (
-                f"{a.ruleset} and {b.ruleset} are within chance on who wins, "
-                "but fight different battles."
+                f"{a.ruleset} and {b.ruleset} fight different battles, "
+                "though any gap in wins could be chance."
             )
         else:
             continue
@@ -114,8 +116,8 @@ def _causes(pair: Disagreement) -> Iterator[str]:
         high, low = ([lost.get(str(cause), 0) for lost in r.losses.values()] for r in (more, less))
         one, other = more.ships
         yield (
-            f"{str(cause).capitalize()}: under {more.ruleset} it cost {one} {high[0]:.1f} ships and "
-            f"{other} {high[1]:.1f}, chiefly by {_cited(more, rule)}; under {less.ruleset}, "
+            f"{str(cause).capitalize()}: under {more.ruleset} it cost {one} {high[0]:.1f} ships "
+            f"and {other} {high[1]:.1f}, chiefly by {_cited(more, rule)}; under {less.ruleset}, "
             f"{f'{low[0]:.1f} and {low[1]:.1f}' if any(low) else 'none'}."
         )
 
@@ -271,6 +273,9 @@ def faults(results: Sequence[Result]) -> Iterator[Finding]:
 
 def effects(experiment: Experiment) -> Iterator[Finding]:
     """Say what each variant changes."""
+    if experiment.kind == "sweep":
+        yield from _swept(experiment.effects)
+        return
     swapped = experiment.kind in ("first", "temperaments")
     pools = [[effect.before, effect.after] for effect in experiment.effects]
     for effect, favourite in zip(experiment.effects, favourites(pools), strict=True):
@@ -280,6 +285,23 @@ def effects(experiment: Experiment) -> Iterator[Finding]:
         yield Finding(f"{effect.after.ruleset}: {text}", tuple(details))
 
 
+def _swept(effects: Sequence[Effect]) -> Iterator[Finding]:
+    """Give each value that differs by more than chance, and one sentence for the rest."""
+    for baseline, group in itertools.groupby(effects, lambda effect: effect.before):
+        quiet = []
+        for effect in group:
+            if any(gap.significant for gap in effect.differences):
+                text, details = _effect(effect, "sweep")
+                yield Finding(f"{baseline.ruleset}: {text}", tuple(details))
+            else:
+                quiet.append(effect)
+        if quiet:
+            same = all(effect.pairs and not effect.changed for effect in quiet)
+            names = listed(effect.after.variant for effect in quiet)
+            verdict = _NO_DIFFERENCE if same else "made no difference larger than chance"
+            yield Finding(f"{baseline.ruleset}: against {baseline.variant}, {names} {verdict}.")
+
+
 def _effect(effect: Effect, kind: str) -> tuple[str, list[str]]:
     name = effect.after.variant
     if kind != "trial":
@@ -287,13 +309,16 @@ def _effect(effect: Effect, kind: str) -> tuple[str, list[str]]:
     if not effect.differences:
         return f"{name} has too few finished battles to judge.", []
     if not effect.changed:
-        return f"{name} changed the result, length and losses of no battle.", []
+        return f"{name} {_NO_DIFFERENCE}.", []
     wins = effect._larger_than_chance("wins")
     gap = wins[0] if wins else effect.differences[0]
-    text = (
-        f"{name} took wins for {gap.side} from {gap.before:.0%} to {gap.after:.0%}: "
-        f"{change(gap)}, {'more than' if wins else 'which could be'} chance."
-    )
+    if gap.change:
+        text = (
+            f"{name} took wins for {gap.side} from {gap.before:.0%} to {gap.after:.0%}: "
+            f"{change(gap)}, {'more than' if wins else 'which could be'} chance."
+        )
+    else:
+        text = f"{name} left wins for {gap.side} at {gap.before:.0%}: {change(gap)}."
     losses = effect._larger_than_chance("losses")
     others = [gap for gap in losses if gap.cause][:_MOST_CAUSES] or losses
     others += effect._larger_than_chance("turns") + effect._larger_than_chance("timeouts")

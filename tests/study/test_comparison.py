@@ -83,7 +83,7 @@ def test_the_rules_are_not_blamed_for_a_turn_limit_that_the_user_set(study):
 
 def test_it_says_why_two_rulesets_disagree(study):
     text = prose(study(options=SURE))
-    assert "The rules favour Holy League, by more than chance, in duel." in text
+    assert "Holy League had the lead, by more than chance, under duel." in text
     assert "Holy League won 100% of battles under duel, but 0% under rams." in text
     assert (
         "Ram: under rams it cost Holy League 4.0 ships and Ottomans 0.0, chiefly by rule RAM-1 "
@@ -92,7 +92,7 @@ def test_it_says_why_two_rulesets_disagree(study):
     assert "ended by rule DUEL-3 (“Sink three to win”), with the loser down 30%" in text
     assert "Ottomans 3.0, chiefly by rule DUEL-1" in text
     assert "Ottomans won mainly by ram, which took 50% of the enemy's ships and 0% of" in text
-    assert "Ottomans lost 100% of this type under duel (as gunboat), and 0% under rams" in text
+    assert "Lanterna: Holy League lost 0% of this type under duel (as gunboat), and 100%" in text
     assert "a base is up to 10 ships" in text
 
 
@@ -133,6 +133,12 @@ def test_a_ruleset_that_cannot_muster_is_said_once(study):
 
 def test_an_option_goes_to_the_rulesets_that_have_it(study):
     assert 'rams plays without "sure"' in prose(study(options=SURE, battles=1))
+
+
+def test_the_house_rules_and_options_in_force_are_stated(study, games):
+    comparison = study(house_rules=[games / "blind.py"], options=SURE, battles=1)
+    assert "seed 0, house rule blind, sure=true" in prose(comparison)
+    assert comparison.to_dict()["house_rules"] == ["blind"]
 
 
 def test_pandas_takes_the_rows_as_they_are(study):

@@ -24,7 +24,7 @@ def test_a_house_rule_is_set_against_its_base_on_the_same_seeds(study, games):
     assert gap.low < gap.change == -won / 20 < gap.high < 0
     assert gap.p == pytest.approx(4 * 2 / 2**won)  # the least of 4 tests of wins
     assert (rams.pairs, rams.changed) == (20, 0)
-    assert "rams: blind.py changed the result, length and losses of no battle." in prose(comparison)
+    assert "rams: blind.py made no difference to any battle's result" in prose(comparison)
 
 
 def test_an_option_is_tried_only_where_it_exists(study):
@@ -80,6 +80,13 @@ def test_a_sweep_over_a_table_value(study):
         ("tables.fire.hits_on=1", 4, 0),
         ("tables.fire.hits_on=7", 30, 2),
     ]
+
+
+def test_a_sweep_names_the_values_that_matter_and_sums_up_the_rest(study):
+    sweep = {"wind.knots": [5, 10, 20, 40]}
+    text = prose(study(rulesets=["duel"], options=SURE, sweep=sweep, battles=10))
+    assert "to wind.knots=40 took wins for Holy League from 100% to 0%" in text
+    assert "against wind.knots=5, wind.knots=10 and wind.knots=20 made no difference to any" in text
 
 
 def test_a_sweep_over_the_wind_overrides_its_script_and_drops_history(study, skirmish):
