@@ -322,7 +322,8 @@ def _record_hook(cls: Any) -> _Hook:
         for key, item in value.items():
             if key not in fields:
                 raise _Fault(unknown("key", key, fields))
-            arguments[fields[key].alias] = _member(key, item, hints.get(fields[key].name, Any))
+            name, alias = fields[key].name, fields[key].alias
+            arguments[alias or name] = _member(key, item, hints.get(name, Any))
         for key, field in fields.items():
             if field.default is attrs.NOTHING and key not in value:
                 raise _Fault(f'the key "{key}" is missing.')

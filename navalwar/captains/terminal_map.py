@@ -200,7 +200,10 @@ def chart(
     hidden = sorted(in_view, key=lambda piece: piece.name not in chosen)
     for nudges in [(0,)] if window.hexes else [(0,), _NUDGES]:
         hidden = [piece for piece in hidden if not fits(piece, nudges)]
-    notes = _notes(battle, window, [letters[p.name] for p in hidden], afloat, in_view)
+    unseen = [letters[piece.name] for piece in hidden]
+    if hexes := window.hexes:
+        unseen = [f"{letters[p.name]} in {hexes.label(hexes.nearest(p.x, p.y))}" for p in hidden]
+    notes = _notes(battle, window, unseen, afloat, in_view)
     return [*sheet.framed(), Text(f"    {'  '.join(notes)}", "dim")]
 
 
@@ -216,7 +219,9 @@ def _notes(
     if not window.hexes:
         across = window.columns * window.across / board.metres_per_unit
         yield f"{across:.0f} {'hexes' if board.hexes else board.unit} across."
-    if hidden:
+    if hidden and window.hexes:
+        yield f"Also {', '.join(hidden)}."
+    elif hidden:
         yield f"No room for {' '.join(hidden) if len(hidden) <= 6 else len(hidden)}."
     if len(in_view) < len(afloat):
         yield f"{len(afloat) - len(in_view)} out of view."

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from types import NoneType
-from typing import Any, NamedTuple, get_args, get_type_hints
+from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 import attrs
 
@@ -25,11 +25,15 @@ class _Figure(NamedTuple):
     """Something in an order that can be typed."""
 
     value: Any
-    #: ``int``, ``float``, ``bool``, or ``str`` for a piece.
-    kind: type
+    #: ``int``, ``float``, ``bool``, ``str`` for a piece, or the words to choose from.
+    kind: type | tuple[object, ...]
     #: Whether it is a row of any length, and whether it may be None.
     row: bool = False
     optional: bool = False
+
+    @property
+    def items(self) -> tuple[Any, ...]:
+        return self.value if self.row else () if self.value is None else (self.value,)
 
 
 def _parts(value: Any) -> dict[str, Any]:
@@ -55,11 +59,13 @@ def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, _Figure]]:
     cls: type = type(value)
     for name, part in _parts(value).items():
         hint = _hints(cls).get(name)
-        number = next((kind for kind in (float, int) if kind in (hint, *get_args(hint))), None)
-        if number and get_args(hint)[1:] == (...,):
-            yield path + name, _Figure(part, number, row=True)
-        elif number and (part is None or type(part) in (int, float)):
-            yield path + name, _Figure(part, number, optional=NoneType in get_args(hint))
+        row, optional = get_args(hint)[1:] == (...,), NoneType in get_args(hint)
+        if row or (optional and len(get_args(hint)) == 2):
+            hint = get_args(hint)[0]
+        if get_origin(hint) is Literal:
+            yield path + name, _Figure(part, get_args(hint), row, optional)
+        elif hint in (int, float, bool, str):
+            yield path + name, _Figure(part, hint, row, optional)
         elif type(part) in (int, float, bool, str):
             yield path + name, _Figure(part, type(part))
         else:
@@ -67,28 +73,40 @@ def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, _Figure]]:
 
 
 def _figures(order: Order, letters: Mapping[str, str]) -> dict[str, _Figure]:
-    """Return an order's numbers, switches and pieces, by dotted names such as ``legs.1.angle``."""
-    return {path: f for path, f in _leaves(order) if f.kind is not str or f.value in letters}
+    """Return what can be typed in an order, by dotted names such as ``legs.1.angle``."""
+    return {
+        path: figure
+        for path, figure in _leaves(order)
+        if figure.kind is not str or (figure.items and all(v in letters for v in figure.items))
+    }
+
+
+def is_measured(order: Order) -> bool:
+    """Say whether an order has a distance, an angle or a course that could be changed."""
+    return any(f.row or f.kind in (int, float) for f in _figures(order, {}).values())
 
 
 def figure_words(order: Order, letters: Mapping[str, str]) -> str:
     """Return an order's figures as they would be typed, given each piece's letters."""
 
-    def typed(value: Any) -> str:
-        if isinstance(value, tuple):
-            runs = [(typed(item), len(list(run))) for item, run in itertools.groupby(value)]
-            return ",".join(item + f"x{count}" * (count > 1) for item, count in runs) or "none"
-        if isinstance(value, str | None):
-            return "none" if value is None else letters[value]
-        return ("no", "yes")[value] if isinstance(value, bool) else f"{round(value, 2):g}"
+    def typed(figure: _Figure) -> str:
+        words = [letters[item] if figure.kind is str else _word(item) for item in figure.items]
+        runs = [(word, len(list(run))) for word, run in itertools.groupby(words)]
+        return ",".join(word + f"*{count}" * (count > 1) for word, count in runs) or "none"
 
-    return " ".join(f"{name}={typed(f.value)}" for name, f in _figures(order, letters).items())
+    return " ".join(f"{name}={typed(figure)}" for name, figure in _figures(order, letters).items())
+
+
+def _word(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{round(value, 2):g}" if isinstance(value, float) else str(value).replace(" ", "-")
 
 
 def amended(order: Order, changes: str, letters: Mapping[str, str]) -> Order:
     """Return an order with other figures, given as ``distance=4.5 angle=-20 target=b``.
 
-    A figure's name may be cut short. In a row of numbers, ``1x3,0`` stands for ``1,1,1,0``.
+    A figure's name may be cut short. In a row, ``1*3,0`` stands for ``1,1,1,0``.
     """
     known = _figures(order, letters)
     words = re.sub(r"\s*([=,])\s*", r"\1", changes).split()
@@ -118,29 +136,34 @@ def _figure_called(typed: str, known: Collection[str]) -> str:
 
 
 def _read(text: str, figure: _Figure, letters: Mapping[str, str]) -> object:
+    if text.lower() == "none" and (figure.row or figure.optional):
+        return () if figure.row else None
+    if not figure.row:
+        return _item(text, figure, letters)
+    row: list[object] = []
+    for run in text.split(","):
+        if not (found := re.fullmatch(r"([^*]+)(?:\*(\d{1,3}))?", run)):
+            raise ValueError("give a row such as 1,0,0 or 1,0*2.")
+        row += [_item(found[1], figure, letters)] * int(found[2] or 1)
+    return tuple(row)
+
+
+def _item(text: str, figure: _Figure, letters: Mapping[str, str]) -> object:
     if figure.kind is str:
         pieces = {own: piece for piece, own in letters.items()}
         if text not in pieces:
             raise ValueError("give the letters of another piece.")
         return pieces[text]
-    text = text.lower()
-    if figure.kind is bool:
-        if text not in ("yes", "no"):
-            raise ValueError("give yes or no.")
-        return text == "yes"
-    if text == "none" and (figure.row or figure.optional):
-        return () if figure.row else None
-    if not figure.row:
+    if figure.kind in (int, float):
         return _number(text, figure.kind)
-    row: list[float] = []
-    for run in text.split(","):
-        if not (found := re.fullmatch(r"([^x]+)(?:x(\d{1,3}))?", run)):
-            raise ValueError("give numbers such as 1,0,0 or 1,0x2.")
-        row += [_number(found[1], figure.kind)] * int(found[2] or 1)
-    return tuple(row)
+    choices = figure.kind if isinstance(figure.kind, tuple) else (True, False)
+    words = {_word(choice).lower(): choice for choice in choices}
+    if text.lower() not in words:
+        raise ValueError(f"give one of {', '.join(words)}.")
+    return words[text.lower()]
 
 
-def _number(text: str, kind: type) -> float:
+def _number(text: str, kind: object) -> float:
     if kind is int:
         if not re.fullmatch(r"[-+]?\d{1,9}", text):
             raise ValueError("give a whole number.")
@@ -177,7 +200,10 @@ def odds_words(bridge: Bridge, order: Order, preview: Preview, trials: int) -> l
     before = bridge.copy(0)
     odds = before.odds(order, most_paths=trials, samples=trials)
     pieces = before.state.pieces
-    named = [*(name for name, _ in preview.places), *(f.value for _, f in _leaves(order))]
+    named = [
+        *(name for name, _ in preview.places),
+        *(v for _, f in _leaves(order) for v in f.items),
+    ]
     involved = [pieces[name] for name in (*named, *bridge.decision.pieces) if name in pieces]
     ours = [piece.name for piece in involved if piece.side == bridge.side]
     theirs = [piece.name for piece in involved if piece.side != bridge.side]

@@ -9,12 +9,12 @@ from rich.text import Text
 
 from navalwar.captains.bridge import Bridge
 from navalwar.captains.terminal_map import arrow, chart, distance_words
-from navalwar.captains.terminal_orders import amended, figure_words, odds_words
+from navalwar.captains.terminal_orders import amended, figure_words, is_measured, odds_words
 from navalwar.engine import Battle, Order, Pick, PieceView, Preview
 from navalwar.geometry import Pose
 
 # The dice paths that one menu's odds may take in all, and the least for any one order.
-_TRIALS_PER_MENU, _LEAST_TRIALS = 1_500, 60
+_TRIALS_PER_MENU, _LEAST_TRIALS = 800, 60
 _MOST_CARDS = 4
 # The nearest enemy is kept on the map when she is within so many moves.
 _MOVES_IN_VIEW = 4
@@ -67,6 +67,9 @@ class Screen:
             facts = [f"{arrow(piece.heading)} {round(piece.heading) % 360:03}°"]
             if board.hexes:
                 facts.append(f"in {board.hexes.label(board.hexes.nearest(piece.x, piece.y))}")
+            else:
+                at = board.to_table(piece.pose)
+                facts.append(f"at x {at.x:.1f} y {at.y:.1f}")
             facts += [f"condition {piece.condition:.0%}", *piece.marks, piece.card]
         line = ", ".join(filter(None, facts))
         return Text.assemble((f"{self._letters[name]:>3}", "bold"), f" {name}: {line}")
@@ -81,7 +84,11 @@ class Screen:
         """Yield the question and its numbered orders, with a star at the one advised."""
         decision = self._decision
         yield from map(self.card, self.chosen[:_MOST_CARDS])
-        yield Text(f"Turn {self._battle.turn}. {decision} ({decision.rule})", "bold")
+        question = str(decision)
+        if len(decision.pieces) > _MOST_CARDS:
+            about = _few([self._letters[name] for name in decision.pieces])
+            question = f"{decision.side} to decide: {decision.kind} for {about}"
+        yield Text(f"Turn {self._battle.turn}. {question} ({decision.rule})", "bold")
         chancy = sum(map(_is_chancy, self._previews))
         trials = max(_LEAST_TRIALS, _TRIALS_PER_MENU // max(1, chancy))
         for number, order in enumerate(decision.orders, 1):
@@ -95,7 +102,7 @@ class Screen:
         orders = self._decision.orders
         if any(isinstance(order, Pick) for order in orders):
             yield "For another piece, type its letters or its name."
-        numbered = [(n, order) for n, order in enumerate(orders, 1) if self.figures(order)]
+        numbered = [(n, order) for n, order in enumerate(orders, 1) if is_measured(order)]
         if numbered:
             number, order = next((pair for pair in numbered if pair[1] == advice), numbered[0])
             yield f"You may change an order, as in: {number} {self.figures(order)}"

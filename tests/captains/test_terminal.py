@@ -1,6 +1,7 @@
 """Terminal play, with the typing scripted."""
 
 import re
+from typing import Literal
 
 import attrs
 import pytest
@@ -161,21 +162,34 @@ class Row(Order):
     astern: bool = False
     to: Pose = Pose(1, 2, 0)  # noqa: RUF009
     target: str = "Hector"
+    helm: tuple[Literal["ahead", "port"], ...] = ()
 
 
 LETTERS = {"Hector": "a", "Paris": "b"}
 
 
 def test_every_kind_of_figure_is_read_as_it_is_shown():
-    order = Row((1, 1, 1, 0), 4, True, Pose(1, 2.5, 90), "Paris")
-    typed = "steers=1x3,0 effort=4 astern=yes to.x=1 to.y=2.5 to.heading=90 target=b"
+    order = Row((1, 1, 1, 0), 4, True, Pose(1, 2.5, 90), "Paris", ("ahead", "ahead", "port"))
+    typed = "steers=1*3,0 effort=4 astern=yes to.x=1 to.y=2.5 to.heading=90 target=b"
+    typed += " helm=ahead*2,port"
     assert figure_words(order, LETTERS) == typed
     assert amended(Row(), typed, LETTERS) == order
     assert amended(order, figure_words(Row(), LETTERS), LETTERS) == Row()
 
 
 @pytest.mark.parametrize(
-    "typed", ["effort=1.5", "x=inf", "x=7,5", "astern=1", "target=z", "steers=1xx", "t=1", "no=1"]
+    "typed",
+    [
+        "effort=1.5",
+        "x=inf",
+        "x=7,5",
+        "astern=1",
+        "target=z",
+        "steers=1**",
+        "helm=up",
+        "t=1",
+        "no=1",
+    ],
 )
 def test_a_figure_of_the_wrong_kind_is_a_slip(typed):
     with pytest.raises(Slip):
