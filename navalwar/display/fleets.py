@@ -6,15 +6,18 @@ import hashlib
 import xml.etree.ElementTree as ET
 from collections import Counter
 
+import attrs
+
 from navalwar.display.hulls import (
     CROWD,
     DETAIL_PIXELS,
     EASY_PIXELS,
     MARKERS,
+    MOST_HULLS,
     drawn_length,
     hull_art,
 )
-from navalwar.display.position import Position, typical_length
+from navalwar.display.position import Position, typical_length, unstacked
 from navalwar.display.shapes import LOST, SIDES, Livery, Shape, overlap, path
 from navalwar.display.svg import Sheet, add, moved, paint
 from navalwar.engine import PieceView, ShipView
@@ -39,9 +42,10 @@ class Fleets:
 
     def draw(self, named: list[PieceView]) -> None:
         sheet = self.sheet
-        seen = [piece for piece in self.position.pieces if overlap(_base(piece).bounds, sheet.box)]
+        pieces = unstacked(self.position.pieces)
+        seen = [piece for piece in pieces if overlap(_base(piece).bounds, sheet.box)]
         seen.sort(key=lambda piece: (piece.status == "afloat", piece.status == "captured"))
-        ships = {piece.name: list(piece.ship_views(self.scenario)) for piece in seen}
+        ships = {piece.name: self._figures(piece) for piece in seen}
         for piece in seen:
             self._base(piece)
             for ship in ships[piece.name]:
@@ -52,6 +56,16 @@ class Fleets:
             clear = max(self._reach(piece)) + 3
             sheet.label(piece.name, piece.x, piece.y, clear, SIDES[self.position.side(piece)].line)
         self._key()
+
+    def _figures(self, piece: PieceView) -> list[ShipView]:
+        """Return the ships to draw for a piece: all, or a sample that ends with its last."""
+        ships = list(piece.ship_views(self.scenario))
+        if len(ships) <= MOST_HULLS:
+            return ships
+        shares = [(place + 0.5) / MOST_HULLS for place in range(MOST_HULLS)]
+        sample = [*(ships[int(share * len(ships))] for share in shares[:-1]), ships[-1]]
+        berths = (piece.pose.offset(0, piece.beam * (share - 0.5)) for share in shares)
+        return [attrs.evolve(s, x=at.x, y=at.y) for s, at in zip(sample, berths, strict=True)]
 
     def _reach(self, piece: PieceView) -> tuple[float, float]:
         """Return how many pixels its hulls reach from its centre, east and north."""
@@ -99,20 +113,23 @@ class Fleets:
             self._signs[name] = words
             paint(_classed(moved(sheet.over, x, y, scale=size), name), MARKERS[name])
 
-        for ship in ships:
+        for ship in ships if piece.status == "afloat" else [ships[len(ships) // 2]]:
             at = sheet.pixel(ship.x, ship.y)
             if ship.status == "captured":
                 captor = 1 - self.position.side(piece)
                 mark(f"prize-{captor}", f"prize of {self.scenario.sides[captor].name}", *at)
             elif ship.status != "afloat":
                 mark(ship.status, ship.status, *at)
-            elif self.scenario.ship(ship.name).flagship:
-                mark("flagship", "flagship", *at)
         if piece.status != "afloat":
             return
         x, y = sheet.pixel(piece.x, piece.y)
         across, up = self._reach(piece)
         sheet.reserve((x - across, y - up, x + across, y + up))
+        left = piece.ships[len(piece.losses) :]
+        if any(self.scenario.ship(name).flagship for name in left):
+            mark("flagship", "flagship", x, y)
+        if len(piece.ships) > MOST_HULLS and self.pixels >= DETAIL_PIXELS:
+            sheet.write(str(len(left)), x + 0.8 * across, y - 0.8 * up + 4, 10)
         marks = [name for name in ("grappled", "aground", "fire") if name in piece.marks]
         for place, name in enumerate(marks):
             words = "on fire" if name == "fire" else name
@@ -120,7 +137,7 @@ class Fleets:
         crowded = self.pixels < DETAIL_PIXELS and len(self.position.pasts) > CROWD
         if piece.condition < 1 and not crowded:
             self._signs["damage"] = "condition, if damaged"
-            below = moved(sheet.over, x, y + min(up, 7 * size) + 2 * size, scale=size)
+            below = moved(sheet.over, x, y + up + 3 * size, scale=0.85 * size)
             _gauge(below, piece.condition, SIDES[self.position.side(piece)])
 
     def _key(self) -> None:

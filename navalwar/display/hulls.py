@@ -14,6 +14,8 @@ from navalwar.scenario import Scenario, ShipType
 LEAST_PIXELS, EASY_PIXELS, STRETCH, DETAIL_PIXELS = 9, 22, 1.6, 15
 #: With more pieces than this in a distant view, gauges of condition would hide the ships.
 CROWD = 100
+#: A piece that stands for more ships than this shows this many, and their number.
+MOST_HULLS = 3
 
 # Half of each outline from bow to stern, as (share of half the beam, share of half the length).
 _LINES = {
@@ -86,11 +88,12 @@ def enlargement(pieces: Iterable[PieceView], scenario: Scenario, board: Board) -
 
     def most(piece: PieceView, name: str) -> float:
         ship = scenario.ship(name).particulars
-        along = max(piece.length, across_hex) / ship.length
         if len(piece.ships) == 1:
-            return along
+            return max(piece.length, across_hex) / ship.length
         span = ship.beam * (1.8 if ship.propulsion == "oar" else 1.3)
-        return min(along, piece.beam / len(piece.ships) / span)
+        return min(
+            piece.length / ship.length, piece.beam / min(MOST_HULLS, len(piece.ships)) / span
+        )
 
     return min((most(piece, name) for piece in pieces for name in piece.ships), default=1)
 

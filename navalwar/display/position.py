@@ -60,6 +60,20 @@ class Position:
         return list(found.values())
 
 
+def unstacked(pieces: list[PieceView]) -> list[PieceView]:
+    """Return the pieces, with any that share one place set side by side so that each shows."""
+    stacks: dict[tuple[float, float], list[PieceView]] = {}
+    for piece in pieces:
+        if piece.status in ("afloat", "captured"):
+            stacks.setdefault((piece.x, piece.y), []).append(piece)
+    parted = {}
+    for stack in stacks.values():
+        for place, piece in enumerate(stack if stack[1:] else ()):
+            at = stack[0].pose.offset(0, stack[0].beam * ((place + 0.5) / len(stack) - 0.5))
+            parted[piece.name] = attrs.evolve(piece, x=at.x, y=at.y)
+    return [parted.get(piece.name, piece) for piece in pieces]
+
+
 def in_the_action(pieces: list[PieceView]) -> list[PieceView]:
     """Return the pieces afloat, less stragglers that are unusually far from any enemy."""
     afloat = [piece for piece in pieces if piece.status == "afloat"]
@@ -69,7 +83,7 @@ def in_the_action(pieces: list[PieceView]) -> list[PieceView]:
     for side, places in foes.items():
         places += [(piece.x, piece.y) for piece in afloat if piece.side != side]
     gaps = [min(math.dist((p.x, p.y), foe) for foe in foes[p.side]) for p in afloat]
-    most = max(2.5 * statistics.median(gaps), 4 * statistics.median(p.length for p in afloat))
+    most = max(2.5 * statistics.median(gaps), 5 * statistics.median(p.length for p in afloat))
     return [piece for piece, gap in zip(afloat, gaps, strict=True) if gap <= most]
 
 
@@ -89,7 +103,7 @@ def position_of(thing: Battle | Record | Scenario, turn: int | None) -> Position
     pasts: dict[str, list[PieceView]] = {}
     wind, now = record.scenario.wind, turn is None or turn == record.turn
     for frame in record.frames:
-        if turn is not None and frame.event and max(1, frame.event.turn) > turn:
+        if not now and frame.event and max(1, frame.event.turn) > (turn or 0):
             break
         wind = frame.wind
         for piece in frame.pieces:

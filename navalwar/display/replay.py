@@ -92,6 +92,7 @@ def _art() -> dict[str, Any]:
         "leastPixels": hulls.LEAST_PIXELS,
         "easyPixels": hulls.EASY_PIXELS,
         "crowd": hulls.CROWD,
+        "mostHulls": hulls.MOST_HULLS,
         "stretch": hulls.STRETCH,
         "detailPixels": hulls.DETAIL_PIXELS,
         "gridPixels": chart.GRID_PIXELS,

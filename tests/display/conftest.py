@@ -111,3 +111,14 @@ def counters(fought):
     frames[-1] = attrs.evolve(frames[-1], pieces=(hurt,))
     board = Board(scenario.sea, "in", 20)
     return attrs.evolve(fought.record(), frames=tuple(frames), board=board, turn=1, outcome=None)
+
+
+@pytest.fixture(scope="session")
+def stacked(counters):
+    """A record in which each fleet is one counter, and both are in the same place."""
+    pieces = tuple(
+        attrs.evolve(counters.pieces[0], name=side.name, side=side.name,
+                     ships=tuple(ship.name for ship in side.ships))
+        for side in counters.scenario.sides
+    )  # fmt: skip
+    return attrs.evolve(counters, frames=(Frame(None, pieces, counters.scenario.wind),))

@@ -223,3 +223,9 @@ def test_refusals_say_why(fought, draw, message, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(DisplayError, match=message):
         draw(fought)
+
+
+def test_a_stack_is_parted_and_a_large_counter_is_numbered(stacked):
+    drawn = picture(stacked, zoom=True)
+    assert len({place[:2] for place in ships(drawn).values()}) == 6
+    assert {"8", "10"} <= set(texts(drawn))

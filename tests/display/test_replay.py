@@ -104,7 +104,7 @@ def test_a_ship_glides_between_her_places(watch, fought):
             const { x, start, duration } = mover.glide;
             return [0, 0.3, 0.6, 1.01].map(share => {
                 mover.advance(start + share * duration);
-                return (mover.x - x) / (mover.state.x - x);
+                return (mover.x - x) / (mover.goal.x - x);
             });
         }""",
         start,
@@ -177,6 +177,17 @@ def test_each_kind_of_fight_shows_and_counters_hold_their_ships(watch, counters)
     assert_shows(page, counters.ships)
     press(page, "p")
     assert "captured (boarding)" in page.inner_text("#card")
+
+
+def test_either_piece_of_a_stack_can_be_clicked(watch, stacked):
+    page = watch(stacked)
+    assert_shows(page, stacked.ships)
+    # They head east, so the first lies to the north.
+    size = page.locator(".ships").bounding_box()
+    for name, down in (("Holy League", -1), ("Ottomans", 1)):
+        shift = down * 20 * read(page, "replay.active.camera.scale")
+        page.click(".ships", position={"x": size["width"] / 2, "y": size["height"] / 2 + shift})
+        assert settled(page).inner_text("#card h2") == name
 
 
 def test_side_by_side_every_ruleset_keeps_to_one_slider(watch):

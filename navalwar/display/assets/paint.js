@@ -100,7 +100,7 @@ function paintGauge(pen, condition, livery) {
 /** Paint the pieces, with `scale` pixels to a metre of hull. */
 function paintFleets(pen, timeline, movers, camera, scale) {
   const pixels = scale * timeline.typicalLength;
-  const [weight, size] = [clamp(pixels / 44, 0.6, 1.8), clamp(pixels / 30, 0.55, 1.3)];
+  const weight = clamp(pixels / 44, 0.6, 1.8);
   const onTable = !timeline.hexWidth && timeline.unit[0] !== "m";
   const rank = ({ state }) => (state.status === "afloat" ? 2 : +(state.status === "captured"));
   const seen = movers.filter(({ x, y, state }) => {
@@ -118,35 +118,44 @@ function paintFleets(pen, timeline, movers, camera, scale) {
       pen.fillRect(-beam / 2, -length / 2, beam, length);
       pen.strokeRect(-beam / 2, -length / 2, beam, length);
     }
-    for (const berth of state.ships) {
+    for (const berth of state.figures) {
       const shapes = timeline.models[berth.ship.model][1];
       place(pen, ...camera.pixel(mover.berth(berth)), mover.heading, scale);
       paint(pen, pixels >= art.detailPixels ? shapes : [shapes[0]], scale / weight, art.lost[berth.status] ?? livery);
     }
   }
+  const gauged = pixels >= art.detailPixels || movers.length <= art.crowd;
+  for (const mover of seen) paintMarkers(pen, timeline, mover, camera, scale, gauged);
+}
+
+function paintMarkers(pen, timeline, mover, camera, scale, gauged) {
+  const { state, piece: { side } } = mover;
+  const [pixels, afloat] = [scale * timeline.typicalLength, state.status === "afloat"];
+  const size = clamp(pixels / 30, 0.55, 1.3);
   const mark = (name, x, y) => {
     place(pen, x, y, 0, size);
     paint(pen, art.markers[name]);
   };
-  for (const mover of seen) {
-    const { state, piece } = mover;
-    for (const berth of state.ships) {
-      const at = camera.pixel(mover.berth(berth));
-      if (berth.status === "captured") mark(`prize-${1 - piece.side}`, ...at);
-      else if (berth.status !== "afloat") mark(berth.status, ...at);
-      else if (berth.ship.flagship) mark("flagship", ...at);
-    }
-    if (state.status !== "afloat") continue;
-    const [x, y] = camera.pixel(mover);
-    const marks = ["grappled", "aground", "fire"].filter((name) => state.marks.includes(name));
-    marks.forEach((name, index) => mark(name, x + (index - (marks.length - 1) / 2) * 11 * size, y));
-    if (state.condition < 1 && (pixels >= art.detailPixels || movers.length <= art.crowd)) {
-      const [length] = timeline.models[state.ships[0].ship.model];
-      const beam = state.ships.length > 1 ? state.beam * camera.scale : 0.3 * length * scale;
-      const [cos, sin] = [Math.cos, Math.sin].map((part) => Math.abs(part(radians(mover.heading))));
-      place(pen, x, y + Math.min((length * scale * cos + beam * sin) / 2, 7 * size) + 2 * size, 0, size);
-      paintGauge(pen, state.condition, art.sides[piece.side]);
-    }
+  for (const berth of afloat ? state.figures : [state.figures[state.figures.length >> 1]]) {
+    if (berth.status === "afloat") continue;
+    mark(berth.status === "captured" ? `prize-${1 - side}` : berth.status, ...camera.pixel(mover.berth(berth)));
+  }
+  if (!afloat) return;
+  const [x, y] = camera.pixel(mover);
+  const length = scale * timeline.models[state.ships[0].ship.model][0];
+  const beam = state.ships.length > 1 ? state.beam * camera.scale : 0.3 * length;
+  const [cos, sin] = [Math.cos, Math.sin].map((part) => Math.abs(part(radians(mover.heading))));
+  const [across, up] = [(length * sin + beam * cos) / 2, (length * cos + beam * sin) / 2];
+  if (state.left.some((berth) => berth.ship.flagship)) mark("flagship", x, y);
+  if (state.ships.length > art.mostHulls && pixels >= art.detailPixels) {
+    place(pen);
+    write(pen, state.left.length, x + 0.8 * across, y - 0.8 * up + 4);
+  }
+  const marks = ["grappled", "aground", "fire"].filter((name) => state.marks.includes(name));
+  marks.forEach((name, index) => mark(name, x + (index - (marks.length - 1) / 2) * 11 * size, y));
+  if (state.condition < 1 && gauged) {
+    place(pen, x, y + up + 3 * size, 0, 0.85 * size);
+    paintGauge(pen, state.condition, art.sides[side]);
   }
 }
 

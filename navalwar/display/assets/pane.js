@@ -12,9 +12,9 @@ class Pane {
 
   constructor(element, data, { changed, tapped }) {
     this.element = element;
-    this.timeline = new Timeline(data, art.fighting);
+    this.timeline = new Timeline(data, art);
     this.camera = new Camera(this.timeline);
-    this.movers = new Map(this.timeline.pieces.map((piece) => [piece, new Mover(piece)]));
+    this.movers = new Map(this.timeline.positionAt(0).map((at) => [at.piece, new Mover(at)]));
     [this.chart, this.canvas] = element.querySelectorAll("canvas");
     this.camera.listen(this.canvas, { changed, tap: (x, y) => tapped(this, this.#pieceAt(x, y)) });
     new ResizeObserver(([{ contentRect: { width, height } }]) => {
@@ -45,8 +45,8 @@ class Pane {
     this.element.querySelector(".outcome").hidden = !ended;
     if (frame === before) return;
     const haste = playing ? Math.sqrt(speed) : 2;
-    for (const [piece, mover] of this.movers) {
-      mover.become(timeline.stateAt(piece, frame), now, STILL.matches ? 0 : GLIDE_MS / haste);
+    for (const at of timeline.positionAt(frame)) {
+      this.movers.get(at.piece).become(at, now, STILL.matches ? 0 : GLIDE_MS / haste);
     }
     if (!playing) this.effects = [];
     for (const event of timeline.events.slice(playing ? before : Math.max(0, frame - 1), frame)) {
@@ -66,19 +66,23 @@ class Pane {
     return follows || this.timeline.stateAt(target, frame).condition < this.timeline.stateAt(target, frame - 1).condition;
   }
 
-  /** Return each ship as it is drawn now. */
+  /** Return each ship as the map has her now, but for the shift that parts a stack. */
   ships() {
-    return [...this.movers.values()].flatMap((mover) => mover.state.ships.map((berth) => ({
-      ...mover.berth(berth), name: berth.ship.name, side: mover.piece.side, heading: mover.heading, status: berth.status,
-      condition: ["afloat", "fled"].includes(berth.status) ? mover.state.condition : 0,
-    })));
+    return [...this.movers.values()].flatMap((mover) => mover.state.ships.map((berth) => {
+      const [{ state, goal, heading }, { x, y }] = [mover, mover.berth(berth)];
+      const condition = ["afloat", "fled"].includes(berth.status) ? state.condition : 0;
+      return { name: berth.ship.name, x: x - goal.x + state.x, y: y - goal.y + state.y, heading, status: berth.status, condition };
+    }));
   }
 
   #keepScore() {
-    const ships = this.ships();
+    const [left, whole] = [[0, 0], [0, 0]];
+    for (const { piece, state } of this.movers.values()) {
+      left[piece.side] += state.left.length;
+      whole[piece.side] += state.ships.length;
+    }
     this.element.querySelectorAll(".score b").forEach((count, side) => {
-      const own = ships.filter((ship) => ship.side === side);
-      const text = `${own.filter((ship) => ship.status === "afloat").length}/${own.length}`;
+      const text = `${left[side]}/${whole[side]}`;
       if (count.textContent !== text) count.textContent = text;
     });
   }
@@ -92,7 +96,7 @@ class Pane {
   #pieceAt(x, y) {
     let [nearest, least] = [null, Math.max(16, 0.6 * this.#hullScale * this.timeline.typicalLength)];
     for (const mover of this.movers.values()) {
-      for (const berth of mover.state.ships) {
+      for (const berth of mover.state.figures) {
         const at = this.camera.pixel(mover.berth(berth));
         const distance = Math.hypot(at[0] - x, at[1] - y) + (berth.status === "afloat" ? 0 : 3);
         if (distance < least) [nearest, least] = [mover.piece, distance];

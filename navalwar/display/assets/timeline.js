@@ -18,8 +18,8 @@ function lastUpTo(items, value, key) {
 }
 
 class Timeline {
-  constructor(data, fighting) {
-    Object.assign(this, data);
+  constructor(data, { fighting, mostHulls }) {
+    Object.assign(this, data, { mostHulls });
     this.turns = Math.max(1, data.turns);
     this.ships = new Map(
       data.ships.map(([name, type, squadron, flagship, model]) => [name, { name, type, squadron, flagship, model }]),
@@ -41,7 +41,14 @@ class Timeline {
       const abeam = beam * ((place + 0.5) / names.length - 0.5);
       return { ship: this.ships.get(name), abeam, status: loss?.[1] ?? status, cause: loss?.[2] };
     });
-    return { frame, x, y, heading, length, beam, status, condition, marks, card, ships };
+    // The hulls that are drawn: all, or a sample that ends with the last.
+    const figures = ships.length <= this.mostHulls ? ships : Array.from({ length: this.mostHulls }, (_, place) => {
+      const share = (place + 0.5) / this.mostHulls;
+      const sampled = ships.at(place + 1 < this.mostHulls ? share * ships.length : -1);
+      return { ...sampled, abeam: beam * (share - 0.5) };
+    });
+    const left = ships.filter((berth) => berth.status === "afloat");
+    return { frame, x, y, heading, length, beam, status, condition, marks, card, ships, figures, left };
   }
 
   /** Share out each turn among its events, giving most to those that can be seen. */
@@ -72,6 +79,29 @@ class Timeline {
     return { direction, knots, words };
   }
 
+  /** Return each piece's state, and where to draw it: those that share a place lie side by side. */
+  positionAt(frame) {
+    const stacks = new Map();
+    const position = this.pieces.map((piece) => {
+      const state = this.stateAt(piece, frame);
+      const goal = { x: state.x, y: state.y, heading: state.heading };
+      if (state.status === "afloat" || state.status === "captured") {
+        const key = state.x * 1e9 + state.y;
+        if (!stacks.has(key)) stacks.set(key, { beam: state.beam, angle: radians(state.heading), goals: [] });
+        stacks.get(key).goals.push(goal);
+      }
+      return { piece, state, goal };
+    });
+    for (const { beam, angle, goals } of stacks.values()) {
+      goals.forEach((goal, place) => {
+        const abeam = beam * ((place + 0.5) / goals.length - 0.5);
+        goal.x += abeam * Math.cos(angle);
+        goal.y -= abeam * Math.sin(angle);
+      });
+    }
+    return position;
+  }
+
   /** Return a box that holds the ships in action, and that changes smoothly with time. */
   viewAt(time) {
     const turn = clamp(Math.floor(time), 0, this.turns - 1);
@@ -90,27 +120,26 @@ class Timeline {
 
 /** A piece as it is drawn: it glides to wherever the timeline has it. */
 class Mover {
-  constructor(piece) {
-    this.piece = piece;
-    this.state = piece.states[0];
+  constructor({ piece, state, goal }) {
+    Object.assign(this, { piece, state, goal });
     this.settle();
   }
 
   settle() {
-    ({ x: this.x, y: this.y, heading: this.heading } = this.state);
+    ({ x: this.x, y: this.y, heading: this.heading } = this.goal);
     this.glide = null;
   }
 
-  become(state, now, duration) {
-    const before = this.state;
-    this.state = state;
-    if (state.x === before.x && state.y === before.y && state.heading === before.heading) return;
+  become({ state, goal }, now, duration) {
+    const before = this.goal;
+    Object.assign(this, { state, goal });
+    if (goal.x === before.x && goal.y === before.y && goal.heading === before.heading) return;
     if (duration) this.glide = { x: this.x, y: this.y, heading: this.heading, start: now, duration };
     else this.settle();
   }
 
   advance(now) {
-    const [from, to] = [this.glide, this.state];
+    const [from, to] = [this.glide, this.goal];
     if (!from) return;
     const share = Math.max(0, (now - from.start) / from.duration);
     if (share >= 1) return this.settle();
