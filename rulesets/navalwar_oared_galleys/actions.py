@@ -8,7 +8,7 @@ from navalwar import IllegalOrder
 from navalwar.engine import Order
 from navalwar.geometry import about_equal, at_most, more_than
 from navalwar_oared_galleys import oars
-from navalwar_oared_galleys.courses import attack_courses, set_courses, steps_allowed
+from navalwar_oared_galleys.courses import attack_courses, clear_ahead, set_courses, steps_allowed
 from navalwar_oared_galleys.fleet import Game, Vessel, counted
 from navalwar_oared_galleys.orders import (
     Anchor,
@@ -48,7 +48,8 @@ def menu(state: Game, ship: Vessel) -> list[Order]:
 def _courses(state: Game, ship: Vessel) -> list[Steers]:
     steps = steps_allowed(state, ship)
     attacks = () if ship.astern else attack_courses(state, ship, steps)
-    return list(dict.fromkeys([*set_courses(state, ship, steps), *attacks]))
+    ahead = clear_ahead(state, ship, steps)
+    return list(dict.fromkeys([*set_courses(state, ship, steps), *ahead, *attacks]))
 
 
 def _full_astern(state: Game, ship: Vessel) -> Steers:
@@ -87,8 +88,8 @@ def check(state: Game, ship: Vessel, order: ShipOrder) -> None:
     name = ship.name
     if order.ship != name:
         raise IllegalOrder(f"It is {name} that is acting, not {order.ship}", "OAR-1")
-    moves = isinstance(order, Row | Sprint | Warp) or getattr(order, "steers", ())
-    if moves and ship.links:
+    sails = isinstance(order, Sail | UnshipOars) and bool(order.steers)
+    if ship.links and (sails or isinstance(order, Row | Sprint | Warp)):
         raise IllegalOrder(f"{name} is grappled, and cannot move", "OAR-19")
     if isinstance(order, Row | Sprint):
         _check_rowing(state, ship, order)

@@ -111,7 +111,7 @@ def _ram(state: Game, mover: Vessel, target: Vessel, passage: Passage) -> None:
     )
     state.log("ram", "OAR-15", text, piece=ship, target=target, modifiers=modifiers)
     ship, target = settle(state, ship.name, "ram", target), settle(state, target.name, "ram", ship)
-    if ship.afloat and target.afloat and target.name not in ship.links:
+    if ship.afloat and target.afloat:
         link(state, ship, target)
         text = f"{ship.name} and {target.name} are locked together."
         state.log("board", "OAR-19", text, piece=ship, target=target)

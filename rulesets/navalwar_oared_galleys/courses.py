@@ -42,6 +42,12 @@ def _turn(degrees: float, steps: int, steer: float, hard: Steers) -> Steers:
     return turn + (steer,) * min(int(degrees / steer + TOLERANCE), steps - len(turn))
 
 
+def clear_ahead(state: Game, ship: Vessel, steps: int) -> list[Steers]:
+    """Return the longest straight course that stops short of whatever is in her way, if any is."""
+    passage = follow(state, ship, (0.0,) * steps, astern=ship.astern)
+    return [(0.0,) * passage.made] if passage.cancelled and passage.made else []
+
+
 def nearest_enemies(state: Game, ship: Vessel, inches: float, most: int) -> list[Vessel]:
     """Return the nearest few enemies whose hulls may be within so many inches of hers."""
     pose = ship.pose

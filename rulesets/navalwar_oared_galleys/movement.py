@@ -60,7 +60,7 @@ def carry_out(state: Game, order: Order) -> bool | None:
             oars.roll_for_fatigue(state, state[name], effort, astern=astern)
             state.then(turn_action(name))
         case Row(name, steers, astern):
-            rule = "OAR-9" if astern or not state[name].way else "OAR-7"
+            rule = "OAR-9" if astern or not state[name].way else "OAR-8" if any(steers) else "OAR-7"
             _go(state, order, steers, rule, astern=astern)
         case Sail(name, steers, astern, sweeps):
             if state[name].sweeps_out != sweeps:

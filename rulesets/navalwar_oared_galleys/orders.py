@@ -112,7 +112,7 @@ class Coast(ShipOrder):
     steps: int
 
     def __str__(self) -> str:
-        return f"{self.ship} coasts {counted(self.steps, 'unit')}"
+        return f"{self.ship} coasts {counted(self.steps, 'unit') if self.steps else 'to rest'}"
 
 
 @attrs.frozen

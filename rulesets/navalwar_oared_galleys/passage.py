@@ -141,6 +141,7 @@ def _obstacles(state: Game, ship: Vessel, reach: float) -> list[_Obstacle]:
     known: tuple[float, list[_Obstacle]] | None = state.memo.get(("obstacles", ship.name))
     if known and known[0] >= reach:
         return known[1]
+    reach *= 1.25  # so that the same list serves for a sprint
     pose, span = ship.pose, reach + ship.radius
     found = [
         _seen_from(pose, other, other)

@@ -100,8 +100,8 @@ def sprint(state: Game, ship: Vessel, effort: int, *, astern: bool) -> Preview:
     )
     (name, far), (_, short) = *fresh.places, *spent.places
     x, y = short.x + holds * (far.x - short.x), short.y + holds * (far.y - short.y)
-    # Each 1 is a turn at half rate, which also drops her out of the line.
-    rest = _A_TURN / 2 * per_die * streak
+    # Each 1 drops her out of the line, and leaves her a turn with no speed to strike or dodge.
+    rest = 1.5 * _A_TURN * per_die * streak
     return attrs.evolve(
         fresh,
         places=((name, Pose(x, y, far.heading)),),

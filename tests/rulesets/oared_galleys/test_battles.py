@@ -1,0 +1,159 @@
+"""The turn, victory, previews and whole battles."""
+
+from collections import Counter
+from fractions import Fraction
+
+import attrs
+import pytest
+
+import navalwar
+from navalwar.engine import Loss, Pass, Pick
+from navalwar.testing import restage
+from navalwar_oared_galleys import actions, sequence, victory
+from navalwar_oared_galleys.movement import turn_action
+from navalwar_oared_galleys.orders import Fire, Grapple, Row, Sail, Sprint, Stand
+
+NAME = "oared-galleys"
+
+
+def lost(*names, cause="boarding"):
+    return {name: {"status": "fled", "losses": (Loss(name, "fled", cause),)} for name in names}
+
+
+def test_oar_1_each_ship_has_one_card_in_the_deck():
+    battle = restage("knights-and-corsairs", NAME, {}, sequence.deal(), wait=True)
+    odds = battle.odds(Pass())
+    assert odds.probability(lambda after: after.decision.side == "Knights") == Fraction(3, 8)
+
+
+def test_oar_1_every_ship_acts_once_a_turn_and_the_first_option_leads():
+    for seed in range(3):
+        battle = navalwar.Battle(
+            "knights-and-corsairs", NAME, seed=seed, options={"first": "Knights"}
+        )
+        assert battle.decision.side == "Knights"
+        while battle.turn == 1:
+            battle.apply(battle.decision.orders[0])
+        movers = Counter(event.piece for event in battle.events if event.kind == "move")
+        assert movers == dict.fromkeys(battle.state.pieces, 1)
+
+
+def test_oar_1_the_card_of_a_sunken_ship_is_skipped(ship, table):
+    ships = [ship("trireme"), ship(name="A2", at=(0, 40, 90)), ship("trireme", "B", (12, 0, 0))]
+    battle = table(ships, sequence.deal(), dice=[1, 1, 1, 2])  # a Red card, the ram, a Blue card
+    for order in (Pick(("A",)), Row("A", (0,) * 15)):
+        battle.apply(order)
+    assert (battle.state["B"].status, battle.decision.pieces) == ("sunk", ("A2",))
+
+
+def test_oar_2_she_may_fire_before_or_after_moving_and_then_grapple(ship, table):
+    battle = table([ship(), ship(name="B", at=(20, 0, 0))], sequence.act("A"), dice=[1, 1, 4])
+    kinds = []
+    for order in (Pass(), Row("A", (0,) * 10), Fire("A", "bow", "B"), Grapple("A", "B")):
+        kinds.append(battle.decision.kind)
+        battle.apply(order)
+    assert kinds == ["fire", "move", "fire", "grapple"]
+
+
+def test_oar_21_exactly_half_the_value_is_defeat():
+    changes = lost("Sultana", "Ghazal", "San Giovanni", "Santa Fede")
+    state = restage("knights-and-corsairs", NAME, changes).state
+    assert victory.losses(state) == {"Knights": Fraction(68, 156), "Corsairs": Fraction(93, 186)}
+    assert victory.judge(state, final=False).winner == "Knights"
+
+
+@pytest.mark.parametrize(
+    ("gone", "winner"),
+    [
+        pytest.param(["Sultana"], "Knights", id="37% against none"),
+        pytest.param(["Ghazal"], "Knights", id="13% against none"),
+        pytest.param(["Ghazal", "Santa Fede"], None, id="13% against 22%"),
+    ],
+)
+def test_oar_21_at_the_turn_limit_a_tenth_decides(gone, winner):
+    state = restage("knights-and-corsairs", NAME, lost(*gone)).state
+    assert victory.judge(state, final=False) is None
+    assert victory.judge(state, final=True).winner == winner
+
+
+@pytest.mark.parametrize(
+    ("changes", "winner"),
+    [
+        (lost("Primrose", "Susan") | lost("La Cruel", "Leona"), "Alphonso"),
+        (lost("Primrose", "Susan", cause=None) | lost("Hopewell", "Lion"), "English"),
+        (lost("La Cruel", "Golondrina"), "English"),
+        (lost("Primrose", "Lion", "La Cruel") | lost("Susan", cause=None), None),
+    ],
+)
+def test_oar_21_the_convoy(changes, winner):
+    state = restage("english-convoy", NAME, changes).state
+    assert victory.judge(state, final=True).winner == winner
+
+
+@pytest.mark.parametrize(("edge", "cause"), [("east", None), ("west", "flight")])
+def test_a_merchantman_escapes_only_by_her_own_edge(ship, act, edge, cause):
+    merchantman = ship("merchantman", at=(99, 0, 90), build={"escapes_by": edge})
+    assert act([merchantman], Sail("A", (0,) * 4)).state["A"].losses == (Loss("A", "fled", cause),)
+
+
+@pytest.mark.parametrize("scenario", ["knights-and-corsairs", "english-convoy"])
+def test_every_order_on_a_menu_passes_the_check_for_orders_off_it(scenario):
+    battle, count = navalwar.Battle(scenario, NAME, seed=3, options={"turn_limit": 8}), 0
+    while battle.outcome is None:
+        decision = battle.decision
+        if decision.kind in ("move", "steer"):
+            for order in decision.orders:
+                actions.check(battle.state, battle.state[order.ship], order)
+        battle.state.audit()
+        count += 1
+        battle.apply(decision.orders[count * 7 % len(decision.orders) if count % 3 else 0])
+    assert count > 30
+
+
+def test_doctrine_battles_are_decided_and_use_the_whole_game():
+    kinds = Counter()
+    for scenario in ("knights-and-corsairs", "english-convoy"):
+        for seed in range(8):
+            battle = navalwar.play(scenario, NAME, seed=seed)
+            battle.state.audit()
+            assert not battle.outcome.timed_out
+            kinds.update(event.kind for event in battle.events)
+    assert set(kinds) >= {"sprint", "fatigue", "ram", "sideswipe", "shot", "board", "morale"}
+
+
+def test_a_sprint_is_previewed_as_worth_it_only_when_it_reaches_the_enemy(ship, table):
+    def net(x):
+        ships = [ship("trireme"), ship("trireme", "B", at=(x, 0, 0))]
+        preview = table(ships, turn_action("A")).preview(Sprint("A", 14))
+        return preview.gain - preview.risk
+
+    assert net(60) < 0 < net(20)
+
+
+def test_the_preview_of_a_ram_knows_the_odds_of_the_boarding(ship, table):
+    def net(fighters):
+        ships = [ship(), ship(name="B", at=(16, 0, 0), fighters=fighters)]
+        preview = table(ships, turn_action("A")).preview(Row("A", (0,) * 16))
+        assert (preview.attack, preview.target) == ("ram", "B")
+        return preview.gain - preview.risk
+
+    assert net(30) < 0 < net(10) < net(6)
+
+
+def test_a_preview_gives_the_place_that_the_order_leads_to(ship, table):
+    battle = table([ship(), ship(name="A2", at=(16, 4, 0))], turn_action("A"), dice=None)
+    for order in battle.decision.orders:
+        if isinstance(order, Row | Stand):
+            after = battle.copy()
+            after.apply(order)
+            place = after.state["A"].place(after.state.board)
+            assert battle.preview(order).places == (("A", place),)
+
+
+def test_the_audit_notices_a_one_sided_link_and_an_overlap(ship, table):
+    for other in (
+        ship(name="B", at=(0, 5, 90), links=("A",)),
+        attrs.evolve(ship(), name="B", ships=("B",)),
+    ):
+        with pytest.raises(AssertionError):
+            table([ship(), other], turn_action("A")).state.audit()

@@ -1,0 +1,91 @@
+"""Neutral scenarios as galleys, and the game's own keys."""
+
+import pytest
+
+import navalwar
+from navalwar import ScenarioError
+from navalwar.scenario import Scenario, bundled
+from navalwar_oared_galleys.victory import value
+
+
+def duel(ship, **more):
+    def side(name, x, entry):
+        return {"name": name, "squadrons": [{"at": [x, 500], "heading": "N", "ships": [entry]}]}
+
+    sides = [side("Red", 200, {"name": "A", **ship}), side("Blue", 800, {"type": "galley"})]
+    data = {"title": "Duel", "sea": {"width": 1000, "height": 1000}, "sides": sides, **more}
+    return navalwar.Battle(Scenario.from_dict(data, "duel.toml"), "oared-galleys").state
+
+
+def own(**rules):
+    return {"rules": {"oared-galleys": rules}}
+
+
+def test_the_galley_skirmish(tables):
+    state = navalwar.Battle("galley-skirmish", "oared-galleys").state
+    assert (state.board.table.width, state.board.table.height) == (1000, 1000)
+    assert sum(value(tables, one.build) for one in state.afloat("Holy League")) == 6 * 34 + 88 + 52
+    assert {one.pose.x for one in state.afloat()} == {175, 825}
+    assert (state.turn_limit, state["Sahin"].fighters) == (84, 15)
+    assert all(fit.native for fit in state.muster.fits)
+
+
+@pytest.mark.parametrize("name", sorted(bundled()))
+def test_every_common_scenario_musters_with_no_overlap(name):
+    state = navalwar.Battle(name, "oared-galleys").state
+    state.audit()
+    assert len(state.afloat()) == len(state.scenario.ships)
+
+
+@pytest.mark.parametrize(
+    ("entry", "row", "fighters", "native"),
+    [
+        ({"type": "lanterna"}, "great-galley", 14, True),
+        ({"type": "trireme"}, "trireme", 4, False),
+        ({"type": "ironclad"}, "ironclad", 14, False),
+        ({"type": "galley", "soldiers": 125}, "galley", 13, True),
+        ({"type": "galley", "soldiers": 0}, "galley", 1, True),
+        ({"type": "galley", "soldiers": 900}, "galley", 36, True),
+        ({"type": "merchantman", "soldiers": 40}, "merchantman", 9, True),
+        ({"type": "fusta"}, "galliot", 4, False),
+        ({"type": "merchantman", **own(type="sloop")}, "sloop", 6, True),
+        ({"type": "galley", "soldiers": 900, **own(fighters=3)}, "galley", 3, True),
+    ],
+)
+def test_types_and_soldiers(entry, row, fighters, native):
+    state = duel(entry, types={"fusta": {"like": "galliot", "soldiers": 30}})
+    assert (state["A"].build.type, state["A"].fighters) == (row, fighters)
+    assert state.muster.fits[0].native == native
+
+
+def test_a_ships_own_values_and_a_current():
+    entry = {"type": "galley", **own(length=15, oars="shipped", anchored=True, sailors=1)}
+    state = duel(entry, current={"from": "N", "knots": 1})
+    one = state["A"]
+    assert (one.build.size, one.points, one.beam, one.way, one.sailors) == ("large", 60, 3.75, 0, 1)
+    assert one.marks == ("oars shipped", "anchored")
+    assert state.allowance(state["Blue galley 1"]) == 12 - 2
+
+
+@pytest.mark.parametrize(
+    ("rules", "why"),
+    [
+        ({"rating": "fast"}, "a galley cannot be fast"),
+        ({"length": 6}, "over 6 and at most 18"),
+        ({"length": 18.1}, "over 6 and at most 18"),
+        ({"sweeps": True}, "only a sailing ship"),
+        ({"type": "sloop", "oars": "out"}, "only a galley"),
+        ({"anchored": True, "way": 3}, "at anchor"),
+        ({"type": "slop"}, 'Did you mean "sloop"'),
+        ({"rower": 3}, 'Did you mean "rowers"'),
+        ({"rowers": -1}, "rowers"),
+    ],
+)
+def test_a_ship_that_the_game_cannot_have_is_refused(rules, why):
+    with pytest.raises(ScenarioError, match=rf"duel\.toml.*rules\.oared-galleys.*{why}"):
+        duel({"type": "galley", **own(**rules)})
+
+
+def test_a_convoy_cannot_need_more_ships_than_it_has():
+    with pytest.raises(ScenarioError, match="convoy_decided_by is 2"):
+        duel({"type": "merchantman", **own(escapes_by="east")}, **own(convoy_decided_by=2))
