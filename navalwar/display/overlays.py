@@ -44,10 +44,9 @@ class Overlays:
         )
 
     def extent(self, pieces: list[PieceView]) -> list[Point]:
-        """Return points that a view of these pieces must hold, to show their overlays whole."""
+        """Return points that a view of these pieces must hold, to show all but their tracks."""
         names = {piece.name for piece in pieces}
         points = [at.point for p, ends in self.moves if p.name in names for at in ends]
-        points += [at for p, track in self.tracks if p.name in names for at in track]
         for piece, reach in [*self.ranges, *((p, weapon.reach) for p, weapon in self.arcs)]:
             if piece.name in names:
                 points += [(piece.x - reach, piece.y - reach), (piece.x + reach, piece.y + reach)]
@@ -73,6 +72,8 @@ class Overlays:
                 sheet.label(f"{reach:,.0f} m", piece.x, piece.y + reach, 0, colour)
 
     def draw_moves(self, sheet: Sheet) -> None:
+        if any(ends for _, ends in self.moves):
+            paint(sheet.key("a move's end", 16), [Shape(_DART, "#fff", shapes.INK, 1.1)])
         for piece, ends in self.moves:
             livery = SIDES[self.position.side(piece)]
             for at in ends:

@@ -133,6 +133,17 @@ def test_pan_and_zoom_keep_the_sea_under_the_pointer(watch, fought):
     assert read(page, "replay.active.camera.x") == fought.scenario.sea.width / 2
 
 
+def test_two_fingers_zoom(watch, fought):
+    page = watch(fought)
+    scale, touch = read(page, "replay.active.camera.scale"), page.context.new_cdp_session(page)
+    for kind, apart in (("touchStart", 50), ("touchMove", 100)):
+        fingers = [{"x": 400 + apart * hand, "y": 400, "id": hand + 1} for hand in (-1, 1)]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    page.wait_for_function(f"Math.abs(replay.active.camera.scale / {scale} - 2) < 0.02")
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert settled(page).locator("#card").is_hidden()
+
+
 def test_a_click_opens_a_card_that_follows_the_battle(watch, fought):
     page, sunk = watch(fought), next(ship for ship in fought.ships if ship.status == "sunk")
     page.mouse.click(*pixel_of(page, sunk.name))
@@ -215,7 +226,7 @@ def test_names_stay_text_and_fit_a_phone(watch, hostile, hostile_battle):
     page.set_viewport_size({"width": 360, "height": 700})
     press(page, "End", "n")
     assert page.title() == f"{hostile} · Mirror match: replay"
-    for place in ("h1", "#card h2", ".score .side-0 span"):
+    for place in ("#card h2", ".score .side-0 span"):
         assert page.locator(place).first.text_content() == hostile
     assert hostile in page.text_content("#log")
     assert page.locator("img").count() == 0

@@ -23,7 +23,7 @@ function portrait([length, shapes], livery, width) {
   });
 }
 
-const LOG_LINES = 40;
+const [LOG_LINES, LINES_IN_PLAY] = [40, 14];
 
 /** The latest events, newest first. It holds only as many as have been asked for. */
 class Log {
@@ -35,10 +35,11 @@ class Log {
     this.goTo = goTo;
   }
 
-  show(pane) {
+  show(pane, playing) {
     const { timeline, frame, chosen } = pane;
     const filter = byId("filter").value;
-    const showing = [pane, frame, filter, chosen, this.lines];
+    const lines = playing ? LINES_IN_PLAY : this.lines;
+    const showing = [pane, frame, filter, chosen, lines];
     if (showing.every((part, index) => part === this.#shown[index])) return;
     this.#shown = showing;
     const wanted = {
@@ -48,14 +49,14 @@ class Log {
     }[filter];
     const rows = new Map();
     let index = frame - 1;
-    for (; index >= 0 && rows.size < this.lines; index--) {
+    for (; index >= 0 && rows.size < lines; index--) {
       const event = timeline.events[index];
       if (wanted(event)) rows.set(event, this.#rows.get(event) ?? this.#row(timeline, event));
     }
     this.#rows = rows;
     const none = filter === "ship" && !chosen ? "Click a ship on the map." : frame ? "Nothing yet." : "The fleets are deployed. Press play.";
     byId("log").replaceChildren(...(rows.size ? rows.values() : [make("li", "empty", none)]));
-    byId("earlier").hidden = index < 0;
+    byId("earlier").hidden = playing || index < 0;
   }
 
   #row(timeline, event) {

@@ -114,7 +114,7 @@ class Player {
     const moving = this.panes.map((pane) => pane.draw(now, how));
     if (!this.playing || now - this.#logged > LOG_MS) {
       this.#logged = now;
-      this.log.show(this.active);
+      this.log.show(this.active, this.playing);
       showCard(this.active);
     }
     this.busy = false;
