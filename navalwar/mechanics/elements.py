@@ -1,0 +1,190 @@
+"""Elements of a DB-style game, and who is in contact with whom."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar
+
+import attrs
+
+from navalwar.engine import State, TablePiece
+from navalwar.geometry import TOLERANCE, Hull, Pose, Side, abuts, angle_between, edge_contact
+
+__all__ = ["BaseTables", "Element", "Hulks", "Layout", "Touching", "layout", "named", "nearby"]
+
+_FLANKS: tuple[Side, Side] = ("port", "starboard")
+
+
+@attrs.frozen
+class Touching:
+    """How exactly bases must meet, since nobody can place them perfectly."""
+
+    #: Bases this close touch, and bases further than this into each other collide.
+    gap: float = 1.0
+    #: Corners this close meet.
+    corners: float = 5.0
+    #: Headings this close are the same.
+    degrees: float = 1.0
+
+
+@attrs.frozen
+class BaseTables:
+    """What the shared parts read from ``state.tables``. A game's own class derives from it."""
+
+    touching: Touching
+
+    @property
+    def largest_radius(self) -> float:
+        """The distance from centre to corner of the game's largest base."""
+        raise NotImplementedError
+
+
+@attrs.frozen(kw_only=True)
+class Element(TablePiece):
+    """A rectangular base in a command. Its ``length`` is its depth, and its ``beam`` its front."""
+
+    #: The name of the element that carries its admiral, which also names the command.
+    flagship: str = ""
+
+    @cached_property
+    def hull(self) -> Hull:
+        """Its base."""
+        return Hull(self.pose, self.length, self.beam)
+
+    @property
+    def admiral(self) -> bool:
+        """Whether it is its command's flagship."""
+        return self.flagship == self.name
+
+    @property
+    def avoids(self) -> tuple[str, ...]:
+        """The kinds of terrain that stop it."""
+        return ("land", "rocks")
+
+    def at(self, pose: Pose) -> Self:
+        """Return it as it would be somewhere else."""
+        return attrs.evolve(self, pose=pose)
+
+
+E = TypeVar("E", bound=Element)
+
+
+@attrs.frozen
+class Hulks:
+    """A note of the lost elements that stay on the table, in everyone's way."""
+
+    names: tuple[str, ...] = ()
+
+
+def nearby(state: State[E, Any], x: float, y: float, reach: float) -> list[E]:
+    """Return the elements and hulks whose bases may come within ``reach`` of a point."""
+    reach += state.tables.largest_radius
+    found = state.near(x, y, reach)
+    for name in state.recall(Hulks).names:
+        if math.dist(state[name].pose.point, (x, y)) <= reach:
+            found.append(state[name])
+    return found
+
+
+def named(names: Sequence[str]) -> str:
+    """Name a group in a few words.
+
+    >>> named(["Victoria", "Fides", "Concordia"])
+    'Victoria and 2 others'
+    """
+    return " and ".join(names) if len(names) < 3 else f"{names[0]} and {len(names) - 1} others"
+
+
+class Layout(Generic[E]):
+    """The contacts between enemies: as they are, or as they would be after a move.
+
+    :param moved: Elements as they would be, from :meth:`Element.at`.
+    """
+
+    def __init__(self, state: State[E, Any], moved: Iterable[E] = ()) -> None:
+        self.state = state
+        self.moved = {element.name: element for element in moved}
+        self._fit: Touching = state.tables.touching
+        self._close: dict[str, list[E]] = {}
+        self._attackers: dict[str, list[tuple[E, Side]]] = {}
+
+    def close(self, element: E) -> list[E]:
+        """Return the enemies that are near enough to touch an element."""
+        found = self._close.get(element.name)
+        if found is None:
+            x, y, side, moved = element.pose.x, element.pose.y, element.side, self.moved
+            reach = 2 * self.state.tables.largest_radius + self._fit.corners
+            found = [e for e in self.state.near(x, y, reach) if e.side != side]
+            if moved:
+                found = [enemy for enemy in found if enemy.name not in moved]
+                for other in moved.values():
+                    if other.side != side and other.pose.distance_to(element.pose) <= reach:
+                        found.append(other)
+            self._close[element.name] = found
+        return found
+
+    def touching(self, element: E) -> list[E]:
+        """Return the enemies that touch an element anywhere, if only at a corner."""
+        return [e for e in self.close(element) if element.hull.touches(e.hull, self._fit.gap)]
+
+    def position(self, attacker: E, target: E) -> Side | None:
+        """Say which edge of a target an element is lined up against, front edge first."""
+        ahead, abeam = attacker.pose.locate(target.pose.x, target.pose.y)
+        off_centre = abs(target.length - attacker.beam) / 2 + 3 * self._fit.corners
+        if ahead < attacker.length / 2 or abs(abeam) > off_centre:
+            return None
+        return abuts(attacker.hull, target.hull, within=self._fit.corners)
+
+    def attackers(self, element: E) -> list[tuple[E, Side]]:
+        """Return the enemies lined up against an element, each with the edge that it attacks."""
+        found = self._attackers.get(element.name)
+        if found is None:
+            found = [(e, side) for e in self.close(element) if (side := self.position(e, element))]
+            self._attackers[element.name] = found
+        return found
+
+    def victim(self, element: E) -> E | None:
+        """Return the enemy that an element is lined up against."""
+        return next((enemy for enemy in self.close(element) if self.position(element, enemy)), None)
+
+    def engaged(self, element: E) -> bool:
+        """Say whether an element attacks or is attacked."""
+        return bool(self.close(element) and (self.attackers(element) or self.victim(element)))
+
+    def overlaps(self, element: E, opponent: E) -> list[Side]:
+        """Return the flanks on which a free enemy overlaps an element that fights to its front.
+
+        It does so from beside the opponent, corner to corner, or from alongside the element.
+        """
+        if self.position(element, opponent) != "bow":
+            return []
+        sides = [
+            side
+            for enemy in self.close(element)
+            if enemy.name != opponent.name
+            and (side := self._overlap(element, opponent, enemy))
+            and not self.engaged(enemy)
+        ]
+        return [side for side in _FLANKS if side in sides]
+
+    def _overlap(self, element: E, opponent: E, enemy: E) -> Side | None:
+        fit = self._fit
+        if angle_between(enemy.pose.heading, opponent.pose.heading) <= fit.degrees + TOLERANCE:
+            corners = zip(_FLANKS, element.hull.corners, enemy.hull.corners, strict=False)
+            for side, ours, theirs in corners:
+                if math.dist(ours, theirs) <= fit.corners + TOLERANCE:
+                    return side
+        edge = edge_contact(element.hull, enemy.hull, within=fit.gap, degrees=fit.degrees)
+        if edge and edge.side in _FLANKS and edge.other_side in _FLANKS:
+            return edge.side if edge.length > fit.corners + TOLERANCE else None
+        return None
+
+
+def layout(state: State[E, Any]) -> Layout[E]:
+    """Return the contacts as they are now. What it works out is kept until the state changes."""
+    found: Layout[E] | None = state.memo.get(Layout)
+    if found is None:
+        found = state.memo[Layout] = Layout(state)
+    return found

@@ -1,0 +1,125 @@
+"""Opposed rolls: a die each, plus a factor and named modifiers. The lower total loses."""
+
+from __future__ import annotations
+
+import functools
+from collections import Counter
+from typing import Any, NamedTuple
+
+import attrs
+
+from navalwar.engine import Decision, Flow, Modifier, Order, State, Step, step
+from navalwar.errors import IllegalOrder
+
+__all__ = ["Combat", "Score", "Verdict", "chances", "in_any_order", "totals", "verdict"]
+
+# A menu offers this many combats. Any of the others may be given from off it.
+_ON_THE_MENU = 4
+
+
+@attrs.frozen
+class Score:
+    """One side of an opposed roll.
+
+    >>> print(Score(2, 3, (Modifier("overlapped", -1),)))
+    4 (die 2, factor 3, -1 overlapped)
+    """
+
+    die: int
+    factor: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def total(self) -> int:
+        """The die, the factor and the modifiers together."""
+        return self.die + self.factor + sum([modifier.value for modifier in self.modifiers])
+
+    def __str__(self) -> str:
+        parts = [f"die {self.die}", f"factor {self.factor}", *map(str, self.modifiers)]
+        return f"{self.total} ({', '.join(parts)})"
+
+
+class Verdict(NamedTuple):
+    """Who lost an opposed roll: 0 for the first to roll, 1 for the second."""
+
+    loser: int
+    #: Whether the winner has twice the loser's total, or more.
+    doubled: bool
+
+
+def verdict(first: int, second: int) -> Verdict | None:
+    """Compare two totals. Equal ones decide nothing.
+
+    >>> verdict(8, 4), verdict(5, 9)
+    (Verdict(loser=1, doubled=True), Verdict(loser=0, doubled=False))
+    """
+    if first == second:
+        return None
+    return Verdict(int(second < first), 2 * min(first, second) <= max(first, second))
+
+
+def totals(factor: int, modifiers: tuple[Modifier, ...]) -> tuple[int, ...]:
+    """Return the total that each face of the die would give."""
+    bonus = factor + sum([modifier.value for modifier in modifiers])
+    return tuple(range(bonus + 1, bonus + 7))
+
+
+@functools.lru_cache(maxsize=1024)
+def chances(
+    first: tuple[int, ...], second: tuple[int, ...]
+) -> tuple[tuple[Verdict, bool, float], ...]:
+    """For previews: each verdict, whether the loser's die is odd, and the chance of both.
+
+    Each side gives its total for each face of its die, as :func:`totals` does.
+    """
+    ways: Counter[tuple[Verdict, bool]] = Counter()
+    for our_die, ours in enumerate(first, 1):
+        for their_die, theirs in enumerate(second, 1):
+            if result := verdict(ours, theirs):
+                ways[result, (our_die, their_die)[result.loser] % 2 == 1] += 1
+    rolls = len(first) * len(second)
+    return tuple((result, odd, count / rolls) for (result, odd), count in ways.items())
+
+
+@attrs.frozen
+class Combat(Order):
+    """The base of an order that says which combat is fought next."""
+
+    def stands(self, state: State[Any, Any]) -> bool:
+        """Say whether it is still to be fought, after the results so far."""
+        raise NotImplementedError
+
+    def fought(self) -> Step:
+        """Return the step that fights it. By default, it goes to the attack hook."""
+        return fight(self)
+
+
+@step
+def fight(state: State[Any, Any], combat: Combat) -> None:
+    """Send one combat to the attack hook."""
+    state.attack(combat)
+
+
+@step
+def in_any_order(state: State[Any, Any], side: str, combats: tuple[Combat, ...], rule: str) -> Flow:
+    """Let a side take combats in the order that it likes, skipping those that have lapsed."""
+    left, menu = list(combats), list[Combat]()
+    for combat in combats:
+        if len(menu) == _ON_THE_MENU:
+            break
+        if combat.stands(state):
+            menu.append(combat)
+        else:
+            left.remove(combat)
+
+    def check(order: Combat) -> None:
+        if order not in left or not order.stands(state):
+            raise IllegalOrder(f'There is no combat "{order}" to be fought', rule)
+
+    if menu:
+        is_sample = len(left) > len(menu)
+        chosen = yield Decision(side, "combat", menu, rule=rule, open=is_sample, check=check)
+        left.remove(chosen)
+        state.then(chosen.fought())
+        if left:
+            state.then(in_any_order(side, tuple(left), rule))

@@ -1,0 +1,294 @@
+"""PIPs: each command rolls for order points, and spends them on elements and groups."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+import attrs
+
+from navalwar.engine import Decision, Flow, Order, Pass, Pick, Preview, State, step
+from navalwar.errors import IllegalOrder
+from navalwar.geometry import at_most
+from navalwar.mechanics.elements import Element, named, nearby
+from navalwar.mechanics.groups import Link, groups, links, port_to_starboard
+
+__all__ = ["Drill", "Pips", "Signal", "Stay", "give_orders", "near_flagship", "roll_pips"]
+
+E = TypeVar("E", bound=Element)
+
+_ON_THE_MENU = 20
+_SMALL_GROUP = 3  # up to this size, a group's members are worth ordering one by one
+_LEAST_COST = 1e-3  # a free order still has a cost, so that captains weigh it by its pieces
+
+
+@attrs.frozen
+class Drill(Generic[E]):
+    """A game's rules of command. Subclass it, and give an instance to :func:`roll_pips`."""
+
+    #: The ids of the rules for PIPs and for groups.
+    pip_rule: ClassVar[str]
+    group_rule: ClassVar[str]
+    #: The game's classes of move.
+    moves: ClassVar[tuple[type[Order], ...]] = ()
+
+    def takes_orders(self, state: State[E, Any], element: E) -> bool:
+        """Say whether an element may be given an order. Asked once, as PIPs are rolled."""
+        return True
+
+    def joins_groups(self, state: State[E, Any], element: E) -> bool:
+        """Say whether an element that takes orders may do so in a group. Asked once too."""
+        return True
+
+    def links(self, state: State[E, Any], elements: Sequence[E]) -> list[Link]:
+        """Return the pairs of elements that are linked, by their places in the list."""
+        return links(elements, state.tables.touching)
+
+    def price(self, state: State[E, Any], group: Sequence[E], order: Order | None) -> int:
+        """Return the PIPs that an order costs. With None, the least that any could."""
+        return 1
+
+    def offered(self, state: State[E, Any], group: Sequence[E], pips: int) -> bool:
+        """Say whether a group that can be paid for belongs on the menu."""
+        return True
+
+    def check(self, state: State[E, Any], group: Sequence[E], order: Any) -> None:
+        """Raise ``IllegalOrder`` unless an order from off the menu is a legal move for a group."""
+        raise NotImplementedError
+
+    def stay(self, state: State[E, Any], group: Sequence[E]) -> Order:
+        """Return the order that leaves a group without one: a :class:`Stay`."""
+        return Stay(tuple([element.name for element in group]))
+
+
+@attrs.frozen
+class Command:
+    """One command's part in a bound."""
+
+    flagship: str
+    pips: int
+    #: The elements that may yet be given an order, and those that may have one only alone.
+    free: tuple[str, ...]
+    loners: tuple[str, ...] = ()
+    #: The groups that were picked and then left without an order.
+    declined: tuple[tuple[str, ...], ...] = ()
+
+
+@attrs.frozen
+class Pips:
+    """A note of the commands that are still giving orders, and the elements that have had one."""
+
+    commands: tuple[Command, ...] = ()
+    ordered: tuple[str, ...] = ()
+
+
+@attrs.frozen
+class Signal(Pick):
+    """Pick an element or a group for the next order. A plain ``Pick`` does as well."""
+
+    #: The share of its command's PIPs that this takes.
+    cost: float = attrs.field(default=0.0, eq=False, repr=False)
+    #: Whether it is no part of a line that should rather move together.
+    loose: bool = attrs.field(default=False, eq=False, repr=False)
+
+    def __str__(self) -> str:
+        if len(self.pieces) < 3:
+            return f"signal to {named(self.pieces)}"
+        return f"signal to the {len(self.pieces)} from {self.pieces[0]} to {self.pieces[-1]}"
+
+    def preview(self, state: State[Any, Any]) -> Preview:
+        gain = _promise(state, self.pieces) if self.loose else 0.0
+        return Preview(picks=self.pieces, cost=max(self.cost, _LEAST_COST), gain=gain)
+
+
+@attrs.frozen
+class Stay(Order):
+    """Give a group no order after all. It costs nothing, and its members may yet get others."""
+
+    elements: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"give {named(self.elements)} no order"
+
+    def preview(self, state: State[Any, Any]) -> Preview:
+        return Preview(places=tuple([(n, state[n].place(state.board)) for n in self.elements]))
+
+
+def _promise(state: State[Any, Any], names: tuple[str, ...]) -> float:
+    """Return the most that a group could gain by a move into contact."""
+    group = [state[name] for name in names]
+    for element in group:
+        reach = state.allowance(element) + element.length
+        if any(e.side != element.side for e in nearby(state, *element.pose.point, reach)):
+            previews = [order.preview(state) for order in _moves(state, group)]
+            return max([0.0, *(preview.gain - preview.risk for preview in previews)])
+    return 0.0
+
+
+def _moves(state: State[E, Any], group: Sequence[E]) -> Sequence[Order]:
+    key = ("moves", *[element.name for element in group])
+    if key not in state.memo:
+        state.memo[key] = state.moves(*group)
+    moves: Sequence[Order] = state.memo[key]
+    return moves
+
+
+def near_flagship(state: State[E, Any], element: E, within: float, past_land: float) -> bool:
+    """Say whether an element's admiral is afloat and within so far of it, base to base.
+
+    :param past_land: The limit instead, if land lies between their centres.
+    """
+    flagship = state.pieces.get(element.flagship)
+    if flagship is None or flagship.status != "afloat":
+        return False
+    here, there, sea = element.pose, flagship.pose, state.board.table
+    if (apart := here.distance_to(there)) <= past_land:
+        return True
+    if sea.terrain and sea.crosses(here.x, here.y, there.x, there.y, ("land",)):
+        within = past_land
+    return apart <= within or at_most(element.hull.gap(flagship.hull), within)
+
+
+@step
+def roll_pips(state: State[Any, Any], side: str, drill: Drill[Any]) -> None:
+    """Roll a die for each of a side's commands, and let it give its orders.
+
+    The roll's kind is ``"pips"``, and its piece the flagship.
+    """
+    fleet: dict[str, list[Element]] = {}
+    for element in state.afloat(side):
+        fleet.setdefault(element.flagship, []).append(element)
+    commands = []
+    for name, elements in fleet.items():
+        flagship = state.pieces.get(name)
+        modifiers = state.modifiers("pips", flagship)
+        pips = max(0, state.dice.roll() + sum([modifier.value for modifier in modifiers]))
+        whose = f"The command of {name}" if len(fleet) > 1 else f"The fleet of {side}"
+        text = f"{whose} has {pips} PIP{'s' * (pips != 1)}."
+        state.log("command", drill.pip_rule, text, piece=flagship, side=side, modifiers=modifiers)
+        free = [element for element in elements if drill.takes_orders(state, element)]
+        loners = tuple([e.name for e in free if not drill.joins_groups(state, e)])
+        commands.append(Command(name, pips, tuple([element.name for element in free]), loners))
+    state.keep(Pips(tuple(commands)))
+    state.then(give_orders(side, drill))
+
+
+@step
+def give_orders(state: State[Any, Any], side: str, drill: Drill[Any]) -> Flow:
+    """Pick a group, then its move, and pay. The step comes again until every command is done.
+
+    The menu takes the commands in turn, but a group of any may be picked from off it.
+    """
+    pips = state.recall(Pips)
+    commands = {command.flagship: command for command in pips.commands}
+    for command in pips.commands:
+        if menu := list(_signals(state, drill, command)):
+            break
+        del commands[command.flagship]
+    else:
+        return
+
+    def check_pick(order: Order) -> None:
+        if isinstance(order, Pick):
+            _check_group(state, drill, commands, order.pieces)
+
+    done = Pass(f"give no more orders, leaving {command.pips} PIP{'s' * (command.pips != 1)}")
+    rule, ordered = drill.pip_rule, pips.ordered
+    pick = yield Decision(
+        side, "group", [*menu, done], rule=rule, open=True, check=check_pick, accepts=(Pick,)
+    )
+    if isinstance(pick, Pick):
+        names = pick.pieces
+        command = commands[state[names[0]].flagship]
+        group = [state[name] for name in names]
+        order = yield _ask_move(state, drill, command, group)
+        if isinstance(order, Stay):
+            command = attrs.evolve(command, declined=(*command.declined, names))
+        else:
+            left = command.pips - drill.price(state, group, order)
+            state.move(order)
+            free = tuple([name for name in command.free if name not in names])
+            command, ordered = attrs.evolve(command, pips=left, free=free), ordered + names
+        commands[command.flagship] = command
+    else:
+        del commands[command.flagship]
+    state.keep(Pips(tuple(commands.values()), ordered))
+    state.then(give_orders(side, drill))
+
+
+def _ask_move(
+    state: State[E, Any], drill: Drill[E], command: Command, group: Sequence[E]
+) -> Decision:
+    names = tuple([element.name for element in group])
+
+    def check(order: Order) -> None:
+        if isinstance(order, Stay):
+            if sorted(order.elements) != sorted(names):
+                raise IllegalOrder(f"This order must be for {named(names)}", drill.pip_rule)
+            return
+        drill.check(state, group, order)
+        _check_price(drill, drill.price(state, group, order), command)
+
+    menu = [o for o in _moves(state, group) if drill.price(state, group, o) <= command.pips]
+    return Decision(
+        group[0].side,
+        "move",
+        [*menu, drill.stay(state, group)],
+        rule=drill.pip_rule,
+        pieces=names,
+        open=True,
+        check=check,
+        accepts=(*drill.moves, Stay),
+    )
+
+
+def _signals(state: State[E, Any], drill: Drill[E], command: Command) -> Iterator[Signal]:
+    """Offer whole groups, then their halves, then single elements."""
+    free = [e for name in command.free if (e := state[name]).status == "afloat"]
+    if not command.pips and all(drill.price(state, (e,), None) for e in free):
+        return
+    joining = [element for element in free if element.name not in command.loners]
+    wholes = groups(joining, drill.links(state, joining))
+    wholes += [(element,) for element in free if element.name in command.loners]
+    choices: list[tuple[Sequence[E], bool]] = [(w, len(w) <= _SMALL_GROUP) for w in wholes]
+    singles: list[tuple[Sequence[E], bool]] = []
+    for whole in wholes:
+        if len(whole) > _SMALL_GROUP:
+            across, middle = port_to_starboard(whole), len(whole) // 2
+            for half in (across[:middle], across[middle:]):
+                if len(groups(half, drill.links(state, half))) == 1:
+                    choices.append((half, False))
+        if len(whole) > 1:
+            loose = len(whole) <= _SMALL_GROUP or tuple(e.name for e in whole) in command.declined
+            singles += [((element,), loose) for element in whole]
+    room = _ON_THE_MENU
+    for group, loose in choices + singles:
+        names = tuple([element.name for element in group])
+        if room and names not in command.declined:
+            price = drill.price(state, group, None)
+            if price <= command.pips and drill.offered(state, group, command.pips):
+                room -= 1
+                yield Signal(names, price / max(command.pips, 1), loose)
+
+
+def _check_group(
+    state: State[E, Any], drill: Drill[E], commands: dict[str, Command], names: tuple[str, ...]
+) -> None:
+    if not names or len(set(names)) < len(names):
+        raise IllegalOrder("A group must name each of its elements once", drill.group_rule)
+    command = next((c for c in commands.values() if names[0] in c.free), None)
+    if command is None or not state[names[0]].afloat:
+        raise IllegalOrder(f"{names[0]} cannot be given an order now", drill.pip_rule)
+    for name in names[1:] + names[: len(names) > 1]:
+        if name not in command.free or name in command.loners or not state[name].afloat:
+            raise IllegalOrder(f"{name} cannot move in that group", drill.group_rule)
+    group = [state[name] for name in names]
+    if len(groups(group, drill.links(state, group))) > 1:
+        raise IllegalOrder(f"{named(names)} are not linked as one group", drill.group_rule)
+    _check_price(drill, drill.price(state, group, None), command)
+
+
+def _check_price(drill: Drill[Any], price: int, command: Command) -> None:
+    if price > command.pips:
+        why = f"That costs {price} PIP{'s' * (price != 1)}, and the command has {command.pips} left"
+        raise IllegalOrder(why, drill.pip_rule)

@@ -1,0 +1,92 @@
+"""What follows a combat: recoil, flight and pursuit. Each says where, and changes nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from navalwar.engine import State
+from navalwar.geometry import Pose, more_than
+from navalwar.mechanics.elements import Element
+from navalwar.mechanics.waters import Halt, Waters
+
+__all__ = ["flight", "pursuit", "recoil"]
+
+E = TypeVar("E", bound=Element)
+
+
+def recoil(
+    state: State[E, Any],
+    loser: E,
+    course: float,
+    waters: type[Waters[E]] = Waters,
+    *,
+    pushes: Callable[[E, Pose], bool] = lambda friend, to: False,
+) -> Halt:
+    """Slide a loser its own depth along a course. The table edge does not stop it.
+
+    The halt's ``kind`` says what cut the slide short, and its poses include a friend pushed.
+
+    :param pushes: Says whether a friend in the way may be pushed to a pose, which has room.
+    """
+    depth = loser.length
+    way = waters(state, [loser], depth, edge=False)
+    halt = way.run(way.start, depth, course=course)
+    if halt.met is None or not (friend := state[halt.met]).afloat or friend.side != loser.side:
+        return halt
+    pair = waters(state, [loser, friend], depth, edge=False)
+    ours = pair.run({loser.name: loser.pose}, depth, course=course)
+    its = pair.run({friend.name: friend.pose}, depth - halt.gone, course=course)
+    if ours.kind or its.kind or not pushes(friend, its.poses[friend.name]):
+        return halt
+    return Halt(ours.poses | its.poses, depth)
+
+
+def flight(
+    state: State[E, Any],
+    loser: E,
+    headings: Iterable[float],
+    waters: type[Waters[E]] = Waters,
+    *,
+    short: float,
+) -> Halt | None:
+    """Turn a loser to the first heading on which it can go its allowance, or else the farthest.
+
+    The table edge does not stop it, and it never ends touching an enemy. None if it cannot go.
+
+    :param short: How far short of another base it stops.
+    """
+    best: Halt | None = None
+    for heading in headings:
+        turned = loser.at(loser.pose.facing(heading))
+        allowance = state.allowance(turned)
+        way = waters(state, [turned], allowance + short, edge=False)
+        halt = way.run(way.start, allowance + short)
+        gone = min(allowance, halt.gone - (short if halt.met else 0.0))
+        end = turned.pose.advance(gone)
+        if halt.gone > gone and way.collision(loser.name, end):  # inside a friend that it passed
+            halt = way.run(way.start, allowance)
+            gone = halt.gone - short
+            end = turned.pose.advance(gone)
+        base = turned.hull.at(end)
+        if gone <= 0 or way.collision(loser.name, end):
+            continue
+        if any(base.touches(enemy.hull, way.gap) for enemy in way.enemies):
+            continue
+        if gone == allowance:
+            return Halt({loser.name: end}, gone)
+        if best is None or more_than(gone, best.gone):
+            best = halt._replace(poses={loser.name: end}, gone=gone)
+    return best
+
+
+def pursuit(
+    state: State[E, Any],
+    winner: E,
+    distance: float,
+    course: float,
+    waters: type[Waters[E]] = Waters,
+) -> Halt:
+    """Slide a winner along a course, as far as any base, terrain or the table edge."""
+    way = waters(state, [winner], distance)
+    return way.run(way.start, distance, course=course)

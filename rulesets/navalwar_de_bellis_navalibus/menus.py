@@ -1,0 +1,107 @@
+"""A useful sample of the legal moves of an element or a group."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+from navalwar.errors import IllegalOrder
+from navalwar.geometry import SIDES, Pose, abut, turn_between
+from navalwar.mechanics.elements import layout
+from navalwar_de_bellis_navalibus.fleet import Game, Vessel
+from navalwar_de_bellis_navalibus.movement import paces_for, plan, seaway, widest_wheel
+from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Engage, Move, Movement
+
+_TARGETS = 3  # the nearest enemies, against which attacks are offered
+_TURNS = (-45.0, 45.0, -90.0, 90.0, 180.0)
+
+
+def moves(state: Game, group: Sequence[Vessel]) -> list[Movement]:
+    if len(group) > 1:
+        orders, way = list(dict.fromkeys(_advances(state, group))), seaway(state, group)
+        # Only an enemy's front or a bank can forbid them: all else merely stops a group.
+        if not way.enemies and "shoal" not in way.terrain:
+            return orders
+        return _legal(state, ([order] for order in orders))
+    vessel = group[0]
+    if layout(state).engaged(vessel):
+        distances = dict.fromkeys((vessel.length, paces_for(state, group)))
+        return _legal(state, ([BreakOff(vessel.name, paces)] for paces in distances))
+    return _legal(state, (*_attacks(state, vessel), *_manoeuvres(state, vessel)))
+
+
+def _legal(state: Game, choices: Iterable[Iterable[Movement]]) -> list[Movement]:
+    """Return the first legal order of each choice."""
+    found: dict[Movement, None] = {}
+    for choice in choices:
+        for order in choice:
+            try:
+                plan(state, order)
+            except IllegalOrder:
+                continue
+            found[order] = None
+            break
+    return list(found)
+
+
+def _nearest(enemies: Iterable[Vessel], to: Pose) -> list[Vessel]:
+    """Sort by distance, and enemies as near from port to starboard."""
+    return sorted(enemies, key=lambda e: (round(to.distance_to(e.pose), 3), to.bearing_to(e.pose)))
+
+
+def _advances(state: Game, group: Sequence[Vessel]) -> Iterator[Movement]:
+    names, rules = tuple([vessel.name for vessel in group]), state.tables.movement
+    paces, way = paces_for(state, group), seaway(state, group)
+    if not paces:
+        return
+    half = paces * rules.share_before_wheel
+    yield from (Advance(names, paces), Advance(names, paces / 2))
+    if "shoal" in way.terrain:
+        yield Advance(names, min(paces, rules.bank_move))
+    middle = next(iter(way.start.values()))
+    enemies = _nearest(way.enemies, middle)
+    square = turn_between(middle.heading, enemies[0].pose.heading + 180) if enemies else 0.0
+    for side in (-1, 1):
+        widest = side * widest_wheel(state, group, side)
+        yield from (Advance(names, half, widest), Advance(names, 0.0, widest))
+        yield Advance(names, half, square if 0.01 < square / widest < 1 else widest / 3)
+
+
+def _attacks(state: Game, vessel: Vessel) -> Iterator[Iterable[Movement]]:
+    way, here = seaway(state, (vessel,)), vessel.pose
+    for enemy in _nearest(way.enemies, here)[:_TARGETS]:
+        reach = paces_for(state, (vessel,), here.heading_to(enemy.pose)) + vessel.beam
+        for edge in SIDES:
+            to = abut(vessel.hull, enemy.hull, edge)
+            if here.distance_to(to) <= reach and not way.collision(vessel.name, to):
+                ahead, abeam = to.locate(here.x, here.y)
+                # From beyond the edge's line, the way in is round the corner.
+                corner = to.offset(starboard=math.copysign(vessel.beam, abeam))
+                via = corner.point if ahead > 1 else to.advance(ahead).point
+                yield [Engage(vessel.name, enemy.name, edge, by) for by in (None, via)]
+
+
+def _manoeuvres(state: Game, vessel: Vessel) -> Iterator[Iterable[Movement]]:
+    name, here, way = vessel.name, vessel.pose, seaway(state, (vessel,))
+    if not (paces := paces_for(state, (vessel,))):
+        return
+    clear = way.run(way.start, paces).gone
+    if clear > 1:
+        slowly = min(clear, state.tables.movement.bank_move)
+        yield [Move(name, here.advance(gone)) for gone in (clear, slowly)]
+        yield [Move(name, here.advance(clear / 2))]
+    yield [Move(name, here.advance(-min(paces, vessel.length)))]
+    turns = list(_TURNS)
+    if enemies := _nearest(way.enemies or state.afloat(state.enemy_of(vessel.side)), here):
+        turns.insert(0, here.bearing_to(enemies[0].pose))
+    for turn in turns:
+        yield _turning(state, vessel, turn)
+
+
+def _turning(state: Game, vessel: Vessel, turn: float) -> Iterator[Movement]:
+    """Offer to go off on a new heading, or half as far, or just to turn."""
+    facing = vessel.pose.pivot(turn)
+    swing = 2 * vessel.hull.radius * math.sin(math.radians(abs(turn)) / 2)
+    paces = max(0.0, paces_for(state, (vessel,), facing.heading) - swing)
+    for share in (1.0, 0.5, 0.0) if abs(turn) >= 90 else (1.0, 0.5):
+        yield Move(vessel.name, facing.advance(share * paces))

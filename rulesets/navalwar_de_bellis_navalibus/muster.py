@@ -1,0 +1,149 @@
+"""Turning a neutral scenario into elements and commands."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+import attrs
+
+from navalwar.dice import Dice
+from navalwar.engine import Board, Fit, Muster
+from navalwar.errors import ScenarioError, did_you_mean
+from navalwar.geometry import round_half_up
+from navalwar.mechanics.basing import Base, Stand, base_fleets, cut, flag_stand, starting_gap
+from navalwar.mechanics.bounds import settle_first
+from navalwar.scenario import Scenario, Ship, nearest_type
+from navalwar_de_bellis_navalibus import set_up
+from navalwar_de_bellis_navalibus.fleet import Vessel
+from navalwar_de_bellis_navalibus.rules import NAME
+from navalwar_de_bellis_navalibus.tables import Tables, Type
+
+_GUNS, _COG = "guns are ignored, or count as engines", "fights as a cog"
+_STEAM = "keeps her rank among the others, and is free of the wind"
+#: Each neutral type's element, whether its base is long, and why it is only a stand-in.
+_TYPES: dict[str, tuple[Type, bool, str]] = {
+    "penteconter": ("B", False, ""),
+    "liburnian": ("Fg", False, ""),
+    "trireme": ("Lg", False, ""),
+    "quadrireme": ("Hg", False, ""),
+    "quinquereme": ("Hg", False, ""),
+    "deceres": ("Hg", True, ""),
+    "galliot": ("Lg", False, ""),
+    "merchantman": ("S", False, ""),
+    "galley": ("Lg", False, _GUNS),
+    "lanterna": ("Hg", False, _GUNS),
+    "galleass": ("Hg", True, _GUNS),
+    "galleon": ("S", False, _COG),
+    "carrack": ("S", False, _COG),
+    "ironclad": ("Hg", True, _STEAM),
+    "screw-frigate": ("Lg", False, _STEAM),
+    "gunboat": ("Fg", False, _STEAM),
+}
+Run = list[Stand[Type]]
+
+
+@attrs.frozen
+class ShipValues:
+    type: Type | None = None
+    long: bool | None = None
+
+
+@attrs.frozen
+class ScenarioValues:
+    #: The side that has the first bound. By default the sides dice for it.
+    first: str | None = None
+    roll_wind: bool = False
+    #: Whether edges, wind and deployment are settled at the table (DBN-6, DBN-7).
+    set_up: bool = False
+
+
+def rolls_wind(scenario: Scenario) -> bool:
+    """Say whether the wind comes from the dice, and not from the scenario (DBN-7)."""
+    own = scenario.rules_for(NAME, ScenarioValues)
+    return own.roll_wind or own.set_up
+
+
+def muster(scenario: Scenario, tables: Tables, dice: Dice) -> Muster:
+    own, sides = scenario.rules_for(NAME, ScenarioValues), [side.name for side in scenario.sides]
+    if own.first is not None and own.first not in sides:
+        cause = f'no side "{own.first}". {did_you_mean(own.first, sides)}'
+        raise ScenarioError(f"{scenario.where}, rules.{NAME}, first: {cause}")
+    mustered = {ship.name: _element_of(ship, tables) for ship in scenario.ships}
+    squadrons = base_fleets(scenario, lambda ship: mustered[ship.name][0], tables.basing)
+    vessels = [
+        vessel
+        for side in sides
+        for vessel in _fleet([s for s in squadrons if s[0].ships[0].side == side], tables)
+    ]
+    sea, opening = scenario.sea, settle_first("DBN-8", own.first)
+    if own.set_up:
+        sea, opening = set_up.table(scenario, vessels, tables, dice), set_up.choose_edges()
+        vessels = set_up.waiting(vessels, sea)
+    extra_turns = math.ceil(starting_gap(vessels) / tables.victory.paces_per_extra_turn)
+    return Muster(
+        board=Board(sea, "p"),
+        pieces=vessels,
+        turn_limit=tables.victory.turns + extra_turns,
+        fits=dict.fromkeys(fit for _, fit in mustered.values()),
+        remarks=_remarks(scenario, vessels),
+        opening=[opening],
+    )
+
+
+def _element_of(ship: Ship, tables: Tables) -> tuple[Base[Type], Fit]:
+    own, like = ship.rules_for(NAME, ShipValues), nearest_type(ship.particulars, _TYPES)
+    kind, long, note = _TYPES[like]
+    if own.type:
+        kind, long, note = own.type, False, ""
+    elif like != ship.type:
+        note = "; ".join(filter(None, (f"taken as the nearest type, the {like}", note)))
+    long = long if own.long is None else own.long
+    base = Base(kind, tables.bases.long_depth if long else tables.bases.depth, tables.bases.width)
+    becomes = f"{'long ' * long}{kind}, {tables.types[kind].name}"
+    return base, Fit(ship.type, becomes, not note, note)
+
+
+def _fleet(squadrons: list[Run], tables: Tables) -> list[Vessel]:
+    """Give each command its admiral, and the side its commander-in-chief (DBN-5)."""
+    runs = _commands(squadrons, tables)
+    flags = [flag_stand(run, lambda kind: tables.types[kind].factor) for run in runs]
+    flagship_of = {stand.name: flag for run, flag in zip(runs, flags, strict=True) for stand in run}
+    stands = [stand for squadron in squadrons for stand in squadron]
+    senior = next((s for s in stands if any(ship.flagship for ship in s.ships)), stands[0])
+    return [
+        Vessel(
+            name=stand.name,
+            side=stand.ships[0].side,
+            ships=tuple(ship.name for ship in stand.ships),
+            pose=stand.pose,
+            length=stand.base.depth,
+            beam=stand.base.width,
+            flagship=flagship_of[stand.name].name,
+            type=stand.base.kind,
+            chief=stand is flagship_of[senior.name],
+        )
+        for stand in stands
+    ]
+
+
+def _commands(squadrons: list[Run], tables: Tables) -> list[Run]:
+    """Cut squadrons into commands of about a standard fleet. A very small one joins another."""
+    size = tables.commands.size
+    runs = [run for stands in squadrons for run in cut(stands, round_half_up(len(stands) / size))]
+    while len(runs) > 1 and len(small := min(runs, key=len)) < tables.commands.least:
+        number = runs.index(small)
+        nearest = min(
+            (n for n in range(len(runs)) if n != number),
+            key=lambda n: round(min(a.pose.distance_to(b.pose) for a in small for b in runs[n]), 3),
+        )
+        runs[min(number, nearest)] += runs.pop(max(number, nearest))
+    return runs
+
+
+def _remarks(scenario: Scenario, vessels: list[Vessel]) -> Iterator[str]:
+    yield "A pace is a metre. Only a ship's type counts: her crew, guns and speed do not."
+    if (most := max(len(vessel.ships) for vessel in vessels)) > 1:
+        yield f"An element stands for up to {most} ships, which share its fate."
+    if scenario.current:
+        yield "The current is ignored."

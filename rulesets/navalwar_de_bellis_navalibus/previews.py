@@ -1,0 +1,120 @@
+"""What orders and elements tell a captain."""
+
+from __future__ import annotations
+
+from navalwar.engine import Order, Preview, Profile, Weapon
+from navalwar.mechanics.elements import Layout, layout
+from navalwar.mechanics.opposed import chances, totals
+from navalwar_de_bellis_navalibus.combat import pressure, result
+from navalwar_de_bellis_navalibus.fleet import Game, Vessel
+from navalwar_de_bellis_navalibus.movement import plan, seaway
+from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Engage, Fight, Move, Shoot
+
+# The share of an element's worth that is lost with each of these.
+_GIVING_WAY, _BURNING, _STICKING = 0.08, 0.4, 0.7
+_WASTED_PIP = 0.01
+
+
+def worth(vessel: Vessel) -> float:
+    """Every element counts alike towards defeat, but an admiral's loss may end the battle."""
+    return 2.0 if vessel.chief else 1.3 if vessel.admiral else 1.0
+
+
+def profile(state: Game, vessel: Vessel) -> Profile:
+    tables, row = state.tables, state.tables.types[vessel.type]
+    strength = max(1, row.factor + vessel.burnt * tables.modifiers.burnt)
+    weapons = [Weapon("contact", 0.04 * strength, vessel.length)]
+    if vessel.type == "Hg" and not vessel.burnt:
+        weapons.append(Weapon("shot", _BURNING * 2 / 9, tables.shooting.range + vessel.length))
+    return Profile(
+        speed=state.allowance(vessel) if vessel.type != "S" or vessel.burnt else row.move,
+        turning=180.0,
+        weapons=tuple(weapons),
+        worth=worth(vessel),
+        exposure=(1.0, 2.5, 2.5),
+        avoids=("land", "rocks", "shoal") if row.sticks_on else ("land", "rocks"),
+        held=vessel.stuck or layout(state).engaged(vessel),
+    )
+
+
+def preview(state: Game, order: Order) -> Preview:
+    if isinstance(order, Shoot):
+        gain = _burning(state, state[order.element], state[order.target])
+        return Preview(gain=gain, attack="shot", target=order.target)
+    if isinstance(order, Fight):
+        gain, risk = _stakes(layout(state), state[order.element], state[order.enemy])
+        return Preview(gain=gain, risk=risk, attack="melee", target=order.enemy)
+    assert isinstance(order, Move | Engage | Advance | BreakOff)
+    return _move(state, order)
+
+
+def _burning(state: Game, shooter: Vessel, target: Vessel) -> float:
+    def chance(needs: int, kind: str, one: Vessel, other: Vessel) -> float:
+        bonus = sum([modifier.value for modifier in state.modifiers(kind, one, other)])
+        return min(1.0, max(0.0, (7 - needs + bonus) / 6))
+
+    rules = state.tables.shooting
+    kindles = 0.0 if target.burnt else chance(rules.kindles_on, "shooting", shooter, target)
+    burns = kindles * (1 - chance(rules.doused_on, "dousing", target, shooter))
+    return burns * _BURNING * worth(target)
+
+
+def _stakes(contacts: Layout[Vessel], ours: Vessel, theirs: Vessel) -> tuple[float, float]:
+    """Return the worth that the enemy, and then our own element, can expect to lose."""
+    state, pair = contacts.state, (ours, theirs)
+    beset = pressure(contacts, ours, theirs), pressure(contacts, theirs, ours)
+    stakes: tuple[float, float] | None = state.memo.get(key := (ours.name, theirs.name, beset))
+    if stakes is None:
+        first, second = (
+            totals(
+                state.tables.types[pair[n].type].factor,
+                state.modifiers("combat", pair[n], pair[1 - n], beset[n]),
+            )
+            for n in (0, 1)
+        )
+        losses = [0.0, 0.0]
+        for (n, doubled), _, chance in chances(first, second):
+            loser, trapped = pair[n], beset[n].attacked or pair[n].stuck
+            dies = trapped or result(state, loser, pair[1 - n], doubled) == "destroyed"
+            losses[n] += chance * (worth(loser) if dies else _GIVING_WAY)
+        stakes = state.memo[key] = losses[1], losses[0]
+    return stakes
+
+
+def _combat_of(contacts: Layout[Vessel], enemy: Vessel) -> tuple[float, float]:
+    """Return the stakes of the combat that an enemy would be in."""
+    attackers = contacts.attackers(enemy)
+    opponent = next((one for one, edge in attackers if edge == "bow"), None)
+    opponent = opponent or (attackers[0][0] if attackers else contacts.victim(enemy))
+    return _stakes(contacts, opponent, enemy) if opponent else (0.0, 0.0)
+
+
+def _move(state: Game, order: Move | Engage | Advance | BreakOff) -> Preview:
+    planned = plan(state, order)
+    names = order.elements if isinstance(order, Advance) else (order.element,)
+    group = [state[name] for name in names]
+    way, sea = seaway(state, group), state.board.table
+    gain, risk, target = 0.0, 0.0, None
+    if all(vessel.pose.distance_to(planned.poses[vessel.name]) < 1 for vessel in group):
+        risk += _WASTED_PIP
+    for vessel in group if way.terrain else ():
+        base = vessel.hull.at(planned.poses[vessel.name])
+        if sea.touches(base, vessel.avoids, way.gap):
+            risk += worth(vessel)
+        elif vessel.name in planned.banked:
+            # One that is already on a bank is of no use unless it takes the risk.
+            stake = _STICKING / (8 if sea.touches(vessel.hull, ("shoal",), way.gap) else 1)
+            risk += state.tables.types[vessel.type].sticks_on / 6 * stake * worth(vessel)
+    reach = 2 * state.tables.largest_radius
+    poses = [*planned.poses.values(), *way.start.values()]
+    if met := [e for e in way.enemies if any(e.pose.distance_to(p) <= reach for p in poses)]:
+        now, then = layout(state), Layout(state, [v.at(planned.poses[v.name]) for v in group])
+        for enemy in met:
+            before, after = _combat_of(now, enemy), _combat_of(then, enemy)
+            more_gain, more_risk = after[0] - before[0], after[1] - before[1]
+            gain += max(more_gain, 0.0) + max(-more_risk, 0.0)
+            risk += max(more_risk, 0.0) + max(-more_gain, 0.0)
+            if len(then.attackers(enemy)) > len(now.attackers(enemy)):
+                target = target or enemy.name
+    places = tuple([(name, state.board.to_metres(planned.poses[name])) for name in names])
+    return Preview(places, gain, risk, "melee" if target else None, target)

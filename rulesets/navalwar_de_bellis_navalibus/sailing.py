@@ -1,0 +1,90 @@
+"""Carrying a move out, and what terrain and the table edge do to an element."""
+
+from __future__ import annotations
+
+from navalwar.geometry import Pose, sweep
+from navalwar.mechanics.elements import layout, named
+from navalwar.mechanics.groups import front_to_back
+from navalwar_de_bellis_navalibus.fleet import Game, Vessel
+from navalwar_de_bellis_navalibus.movement import BANK, Plan, Seaway, plan
+from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Engage, Movement
+
+_WHERE = {"bow": "head on", "port": "in flank", "starboard": "in flank", "stern": "from astern"}
+
+
+def move(state: Game, order: Movement) -> None:
+    planned = plan(state, order)
+    names = order.elements if isinstance(order, Advance) else (order.element,)
+    before = state[names[0]].pose
+    sticking = [name for name in planned.banked if _fails_on_bank(state, state[name])]
+    if sticking:
+        _straggle(state, names, planned, sticking)
+    else:
+        for name in names:
+            state.change(name, pose=planned.poses[name])
+    first = state[names[0]]
+    if not all(state[name].stuck for name in names):
+        rule, text = _told(state, order, names, before)
+        state.log("move", rule, text, piece=first)
+    for name in names:
+        meet_shore(state, state[name])
+
+
+def _told(state: Game, order: Movement, names: tuple[str, ...], start: Pose) -> tuple[str, str]:
+    first, now = state[names[0]], layout(state)
+    paces, heading = start.distance_to(first.pose), first.pose.heading
+    if isinstance(order, BreakOff):
+        return "DBN-16", f"{first.name} backs water, and breaks off {paces:.0f}p."
+    if isinstance(order, Engage) and now.victim(first):
+        return "DBN-13", f"{first.name} attacks {order.target} {_WHERE[order.edge]}."
+    if not isinstance(order, Advance):
+        return "DBN-11", f"{first.name} moves {paces:.0f}p, and heads {heading:.0f}."
+    did = f"wheel to heading {heading:.0f}" if order.wheel else f"advance {paces:.0f}p"
+    if met := [enemy.name for name in names if (enemy := now.victim(state[name]))]:
+        return "DBN-13", f"{named(names)} {did}, and fall on {named(met)}."
+    return "DBN-12", f"{named(names)} {did}."
+
+
+def _fails_on_bank(state: Game, vessel: Vessel) -> bool:
+    """Roll for an element that is to move on a sand bank (DBN-18). Boats need not."""
+    if not (sticks_on := state.tables.types[vessel.type].sticks_on):
+        return False
+    modifiers = state.modifiers("bank", vessel)
+    fails = bool(state.dice.hits(1, at_most=sticks_on - sum([m.value for m in modifiers])))
+    text = f"{vessel.name} finds {'too little' if fails else 'enough'} water on the bank."
+    state.log("bank", "DBN-18", text, piece=vessel, modifiers=modifiers)
+    return fails
+
+
+def _straggle(state: Game, names: tuple[str, ...], planned: Plan, sticking: list[str]) -> None:
+    """Move a group one by one, since some of it sticks where it first touches the bank."""
+    sea, gap, paces = state.board.table, state.tables.touching.gap, abs(planned.run)
+    for vessel in front_to_back([state[name] for name in names]):
+        name, way = vessel.name, Seaway(state, [vessel], paces + 2 * vessel.beam)
+        if name not in sticking:
+            halt = way.run(way.start, paces)
+            if not halt.kind and (ahead := way.run(halt.poses, 2 * gap)).gone < gap:
+                halt = ahead  # it has just reached an enemy
+            state.change(vessel, pose=way.line_up(halt, state.tables.movement.group_line_up)[name])
+            continue
+        if not sea.touches(vessel.hull, BANK, gap):
+            edge = sweep(vessel.hull, planned.run, sea=sea, kinds=BANK, edge=False)
+            course = vessel.pose.heading + 180 * (planned.run < 0)
+            halt = way.run(way.start, edge.distance if edge else paces, course=course)
+            vessel = state.change(vessel, pose=halt.poses[name])
+        if sea.touches(vessel.hull, BANK, gap):
+            vessel = state.change(vessel, stuck=True)
+            state.log("aground", "DBN-18", f"{name} sticks fast in the sand.", piece=vessel)
+
+
+def meet_shore(state: Game, vessel: Vessel) -> Vessel:
+    """Wreck an element on rocks, hold it on a shore (DBN-17), or lose it off the table (DBN-19)."""
+    sea, gap, name = state.board.table, state.tables.touching.gap, vessel.name
+    if sea.terrain and sea.touches(vessel.hull, ("rocks",), gap):
+        return state.lose(vessel, "wrecked", "grounding", "DBN-17", f"{name} breaks up on rocks.")
+    if not sea.holds(vessel.hull, gap):
+        return state.lose(vessel, "fled", "flight", "DBN-19", f"{name} is driven from the battle.")
+    if sea.terrain and not vessel.stuck and sea.touches(vessel.hull, ("land",), gap):
+        vessel = state.change(vessel, stuck=True)
+        state.log("aground", "DBN-17", f"{name} runs ashore.", piece=vessel)
+    return vessel
