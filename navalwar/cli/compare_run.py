@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import logging
 import multiprocessing
 import os
 import signal
@@ -162,10 +163,14 @@ def _cluster(address: str) -> Iterator[Executor]:
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise NavalwarError(f"Cannot reach a Dask scheduler at {address}: {error}.") from error
-    with client:
-        if not client.nthreads():
-            say(f"Waiting for a worker to join {address}.", err=True)
-        yield client.get_executor(pure=False)
+    logging.disable(logging.ERROR)  # Dask logs a traceback for a lost worker, which we report
+    try:
+        with client:
+            if not client.nthreads():
+                say(f"Waiting for a worker to join {address}.", err=True)
+            yield client.get_executor(pure=False)
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 @contextlib.contextmanager
