@@ -1,0 +1,71 @@
+"""The game's piece: one ship on a square base."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+import attrs
+
+from navalwar.engine import Profile, State
+from navalwar.geometry import TERRAIN_KINDS, Track
+from navalwar.mechanics.elements import Element
+from navalwar_renaissance.tables import Class, Grade, Tables
+
+Drive = Literal["sail", "oar", "steam"]
+
+
+@attrs.frozen(kw_only=True)
+class Craft(Element):
+    """An element, with its class, its grade and its damage markers."""
+
+    kind: Class
+    grade: Grade = "O"
+    drive: Drive
+    #: Whether shoals stop her.
+    deep: bool = False
+    damage: int = 0
+    #: The last bound in which she fought with markers to repair.
+    busy: int = -1
+    #: The bounds that a lit fireship has left to burn.
+    burning: int = 0
+    #: The ship that she last followed in column, and her own track when she last was in one.
+    follows: str = ""
+    wake: Track | None = attrs.field(default=None, repr=False)
+
+    @property
+    def counts_as(self) -> Grade:
+        """Her grade in play: a fireship is inferior until she is lit (REN-26)."""
+        return "I" if self.grade == "X" and not self.burning else self.grade
+
+    @property
+    def track(self) -> Track | None:
+        """Her wake, unless she has left it since."""
+        return self.wake if self.wake and self.wake.head == self.pose else None
+
+    @property
+    def avoids(self) -> tuple[str, ...]:
+        return TERRAIN_KINDS if self.deep else ("land", "rocks")
+
+    @property
+    def condition(self) -> float:
+        return 1 - min(self.damage, 6) / 6
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        damage = (f"{self.damage} damage",) * bool(self.damage)
+        return ("admiral",) * self.admiral + ("fire",) * bool(self.burning) + damage
+
+    @property
+    def card(self) -> str:
+        post = "flagship" if self.admiral else f"under {self.flagship}"
+        steam = " under steam" * (self.drive == "steam")
+        burning = f", burns {self.burning} more bounds" * bool(self.burning)
+        return f"{self.kind}({self.grade}){steam}, {post}{burning}"
+
+    def profile(self, state: Game) -> Profile:
+        from navalwar_renaissance.previews import profile  # which imports this module
+
+        return profile(state, self)
+
+
+Game: TypeAlias = State[Craft, Tables]

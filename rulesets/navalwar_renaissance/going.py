@@ -1,0 +1,67 @@
+"""The weather, and how far and how sharply it lets a ship move."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from navalwar.geometry import less_than, more_than
+from navalwar_renaissance.fleet import Craft, Game
+from navalwar_renaissance.tables import Quarter
+
+
+def weather(state: Game) -> str:
+    """Return ``calm``, ``windy`` or ``very_windy`` (REN-4)."""
+    knots, table = state.wind.knots, state.tables.weather
+    if knots < table.calm_below_knots:
+        return "calm"
+    return "windy" if knots < table.very_windy_knots else "very_windy"
+
+
+def quarter(state: Game, heading: float) -> Quarter:
+    """Say where the wind is for a ship on a heading. The borders belong to the beam (REN-4)."""
+    off_wind, half = state.wind.angle_off(heading), state.tables.weather.quarter_degrees
+    if less_than(off_wind, half):
+        return "ahead"
+    return "astern" if more_than(off_wind, 180 - half) else "beam"
+
+
+def allowance(state: Game, ship: Craft) -> float:
+    """Return the paces that a ship may go from her present heading (REN-10)."""
+    tables, sky = state.tables, weather(state)
+    row, rules = tables.classes[ship.kind], tables.movement
+    paces = row.good
+    if ship.drive != "steam":
+        goings = tables.going["sail" if ship.drive == "sail" else f"oar_{sky}"]
+        paces = getattr(row, goings[quarter(state, ship.pose.heading)])
+    if ship.grade == "S" and row.base == tables.largest_base:
+        paces += rules.large_superior
+    elif ship.counts_as in ("F", "X"):
+        paces += rules.fast
+    if ship.drive == "sail" and sky != "windy":
+        paces *= rules.sail_in_foul_weather
+    return max(paces, rules.least)
+
+
+def paces_for(state: Game, group: Sequence[Craft]) -> float:
+    """Return the allowance of a group's slowest member (REN-9)."""
+    paces: float | None = state.memo.get(key := ("paces", *[ship.name for ship in group]))
+    if paces is None:
+        paces = state.memo[key] = min([state.allowance(ship) for ship in group])
+    return paces
+
+
+def turn_rate(state: Game, group: Sequence[Craft]) -> float:
+    """Return the degrees that a group's least handy member turns in a base length (REN-11)."""
+    rules = state.tables.movement
+    return min([rules.oar_turn if ship.drive == "oar" else rules.sail_turn for ship in group])
+
+
+def turning_length(state: Game, group: Sequence[Craft]) -> float:
+    """Return the paces in which the whole rate is earned: a base length, or the whole move."""
+    return min(max([ship.length for ship in group]), paces_for(state, group))
+
+
+def widest_turn(state: Game, group: Sequence[Craft], paces: float) -> float:
+    """Return the most degrees that may be turned in a leg of this length (REN-11)."""
+    length = turning_length(state, group)
+    return turn_rate(state, group) * min(1.0, paces / length) if length else 0.0

@@ -1,0 +1,125 @@
+"""A useful sample of the legal moves of a ship or a group."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+
+from navalwar.engine import Order
+from navalwar.errors import IllegalOrder
+from navalwar.geometry import turn_between
+from navalwar.mechanics.groups import front_to_back
+from navalwar.mechanics.waters import wheel_radius
+from navalwar_renaissance.contact import in_contact
+from navalwar_renaissance.fleet import Craft, Game
+from navalwar_renaissance.going import paces_for, turn_rate, turning_length, widest_turn
+from navalwar_renaissance.movement import front_rank, plan, seaway, stations
+from navalwar_renaissance.orders import Advance, Expand, Legs, Light, Movement, Steer
+
+_TARGETS = 2  # the nearest enemies, at which a course is offered
+_COLUMN_TURN = 90.0  # any sharper, and a column would row back through itself
+
+
+def moves(state: Game, group: Sequence[Craft]) -> list[Order]:
+    ship, orders = group[0], list[Order]()
+    if len(group) == 1 and ship.grade == "X" and not ship.burning:
+        orders.append(Light(ship.name))
+    if len(group) == 1 and in_contact(state, ship):
+        return orders
+    if column := as_column(state, group):
+        names = tuple([member.name for member in column])
+        wanted: list[Movement] = [Steer(names, legs) for legs in _courses(state, column)]
+        alone = len(column) == 1 and not seaway(state, column).others
+    else:
+        wanted, alone = list(_advances(state, group)), True  # whatever it meets only stops it
+    legal = [order for order in dict.fromkeys(wanted) if alone or _is_legal(state, order)]
+    return [*legal, *_expansions(state, group), *orders]
+
+
+def as_column(state: Game, group: Sequence[Craft]) -> list[Craft] | None:
+    """List a group from its head, if it is one ship wide."""
+    if len(group) == 1:
+        return list(group)
+    fit = state.tables.touching
+    by_name = {ship.name: ship for ship in group}
+    astern = {ship.follows: ship for ship in group if ship.track and ship.follows in by_name}
+    for head in (ship for ship in group if ship.track and ship not in astern.values()):
+        column = [head]
+        while column[-1].name in astern and len(column) < len(group):
+            column.append(astern[column[-1].name])
+        rest = [ship for ship in group if ship not in column]
+        if stations(state, column := column + (front_to_back(rest) if rest else [])):
+            return column
+    if all(abs(group[0].pose.locate(*s.pose.point)[1]) <= fit.corners for s in group):
+        return column if stations(state, column := front_to_back(group)) else None
+    return None
+
+
+def _is_legal(state: Game, order: Movement) -> bool:
+    try:
+        plan(state, order)
+    except IllegalOrder:
+        return False
+    return True
+
+
+def _courses(state: Game, column: Sequence[Craft]) -> Iterator[Legs]:
+    head, paces = column[0], paces_for(state, column)
+    rate, length = turn_rate(state, column), turning_length(state, column)
+    yield from (((paces, 0.0),), ((paces / 2, 0.0),))
+    if head.drive == "sail":
+        yield ()
+    if not paces or not rate:
+        return
+    sharpest = min(rate, 180.0 if len(column) == 1 else _COLUMN_TURN)
+    enemies = sorted(
+        state.afloat(state.enemy_of(head.side)),
+        key=lambda e: (round(head.pose.distance_to(e.pose), 3), head.pose.bearing_to(e.pose)),
+    )
+    turns = [head.pose.bearing_to(enemy.pose) for enemy in enemies[:_TARGETS]]
+    turns += [-45.0, 45.0, *((-90.0, 90.0, 180.0) if rate > 45 else (-22.5, 22.5))]
+    for wanted in turns:
+        if abs(turn := max(-sharpest, min(sharpest, wanted))) >= 1:
+            leg = length * abs(turn) / rate
+            yield ((leg, turn), (paces - leg, 0.0)) if paces - leg > 1 else ((paces, turn),)
+    if rate > 45:  # pulling out of a line first, or coming round where she lies
+        yield from (((paces, -90.0),), ((paces, 90.0),))
+        if turns[0] and abs(turns[0]) <= sharpest:
+            yield ((length * abs(turns[0]) / rate, turns[0]),)
+
+
+def _advances(state: Game, group: Sequence[Craft]) -> Iterator[Advance]:
+    if any(abs(turn_between(group[0].pose.heading, s.pose.heading)) > 5 for s in group):
+        return  # a bent column with others beside it can only move in parts
+    names, paces = tuple([ship.name for ship in group]), paces_for(state, group)
+    if seaway(state, group).enemies:
+        yield Advance(names, paces, carry_on=names)
+    yield from (Advance(names, paces), Advance(names, paces / 2))
+    if any(ship.drive == "sail" for ship in group):
+        yield Advance(names, 0.0)
+    for side in (-1, 1) if paces else ():
+        radius = wheel_radius(group, side, rear=True)
+        widest = min(math.degrees(paces / radius), widest_turn(state, group, paces), 90.0)
+        for wheel in (widest, widest / 3):
+            rest = max(0.0, paces - math.radians(wheel) * radius)
+            yield Advance(names, 0.0, side * wheel, rest if rest > 1e-6 else 0.0)
+
+
+def _expansions(state: Game, group: Sequence[Craft]) -> list[Expand]:
+    """Bring up as many galleys as can come: to both sides by turns, or all to one."""
+    if len(group) < 2 or any(ship.kind != "Gy" for ship in group):
+        return []
+    names, rank = tuple([ship.name for ship in group]), front_rank(group)
+    behind = [ship.name for ship in front_to_back(group) if ship not in rank]
+    found: dict[Expand, None] = {}
+    for sides in ((0, 1), (0,), (1,)) if behind else ():
+        wings: list[tuple[str, ...]] = [(), ()]
+        for name in behind[:4]:
+            for side in sorted(sides, key=lambda side: len(wings[side])):
+                tried = [(*wing, name) if n == side else wing for n, wing in enumerate(wings)]
+                if _is_legal(state, Expand(names, tried[0], tried[1])):
+                    wings = tried
+                    break
+        if any(wings):
+            found[Expand(names, wings[0], wings[1])] = None
+    return list(found)

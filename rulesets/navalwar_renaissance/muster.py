@@ -1,0 +1,146 @@
+"""Turning a neutral scenario into elements and squadrons."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import attrs
+from attrs.validators import gt, optional
+
+from navalwar.engine import Board, Fit, Muster
+from navalwar.errors import ScenarioError, did_you_mean
+from navalwar.geometry import TERRAIN_KINDS, round_half_up
+from navalwar.mechanics.basing import Base, Stand, base_fleets, cut, flag_stand, starting_gap
+from navalwar.mechanics.bounds import settle_first
+from navalwar.scenario import Scenario, Ship, nearest_type
+from navalwar_renaissance.fleet import Craft, Drive
+from navalwar_renaissance.rules import NAME
+from navalwar_renaissance.tables import Class, Grade, Tables
+
+_ENGINES = "engines and archers shoot as guns"
+_STEAM = "always in good going; pays as if rowed, and turns as if under sail"
+#: Each neutral type's class and grade, and why it is only a stand-in.
+_TYPES: dict[str, tuple[Class, Grade, str]] = {
+    "galley": ("Gy", "O", ""),
+    "lanterna": ("Gy", "S", ""),
+    "galliot": ("Gy", "F", ""),
+    "galleass": ("Gs", "O", ""),
+    "galleon": ("Gn", "O", ""),
+    "carrack": ("Gn", "S", ""),
+    "merchantman": ("MM", "O", ""),
+    "penteconter": ("Gy", "I", _ENGINES),
+    "liburnian": ("Gy", "I", _ENGINES),
+    "trireme": ("Gy", "F", _ENGINES),
+    "quinquereme": ("Gy", "O", _ENGINES),
+    "deceres": ("Gy", "S", _ENGINES),
+    "ironclad": ("Ws", "S", _STEAM),
+    "screw-frigate": ("Ws", "O", _STEAM),
+    "gunboat": ("Yt", "S", _STEAM),
+}
+
+
+class Rating(NamedTuple):
+    kind: Class
+    grade: Grade
+    drive: Drive
+
+
+@attrs.frozen
+class ShipValues:
+    class_: Class | None = None
+    grade: Grade | None = None
+
+
+@attrs.frozen
+class SquadronValues:
+    #: How many admirals share it. By default there is one for about every 100 points.
+    admirals: int | None = attrs.field(default=None, validator=optional(gt(0)))
+
+
+@attrs.frozen
+class ScenarioValues:
+    #: The side that has the first bound. By default the sides dice for it.
+    first: str | None = None
+
+
+def muster(scenario: Scenario, tables: Tables) -> Muster:
+    own, sides = scenario.rules_for(NAME, ScenarioValues), [side.name for side in scenario.sides]
+    if own.first is not None and own.first not in sides:
+        cause = f'no side "{own.first}". {did_you_mean(own.first, sides)}'
+        raise ScenarioError(f"{scenario.where}, rules.{NAME}, first: {cause}")
+    mustered = {ship.name: _element_of(ship, tables) for ship in scenario.ships}
+    squadrons = base_fleets(scenario, lambda ship: mustered[ship.name][0], tables.basing)
+    listed = [squadron for side in scenario.sides for squadron in side.squadrons]
+    fleet = [
+        craft
+        for squadron, stands in zip(listed, squadrons, strict=True)
+        for craft in _squadrons(stands, squadron.rules_for(NAME, SquadronValues), tables)
+    ]
+    extra_turns = math.ceil(starting_gap(fleet) / tables.victory.paces_per_extra_turn)
+    return Muster(
+        board=Board(scenario.sea, "p"),
+        pieces=fleet,
+        turn_limit=tables.victory.turns + extra_turns,
+        fits=dict.fromkeys(fit for _, fit in mustered.values()),
+        remarks=_remarks(scenario, fleet, tables),
+        opening=[settle_first("REN-6", own.first)],
+    )
+
+
+def _element_of(ship: Ship, tables: Tables) -> tuple[Base[Rating], Fit]:
+    own, like = ship.rules_for(NAME, ShipValues), nearest_type(ship.particulars, _TYPES)
+    kind, grade, note = _TYPES[like]
+    steam = ship.particulars.propulsion == "steam"
+    if own.class_:
+        kind, grade, note = own.class_, "O", _STEAM * steam
+    elif like != ship.type:
+        note = "; ".join(filter(None, (f"taken as the nearest type, the {like}", note)))
+    grade, row = own.grade or grade, tables.classes[kind]
+    if grade not in tables.points[kind]:
+        cause = f"there is no {kind}({grade}). A {row.name} is one of: "
+        raise ScenarioError(f"{ship.where}, rules.{NAME}: {cause}{', '.join(tables.points[kind])}.")
+    rating = Rating(kind, grade, "steam" if steam else "oar" if row.oared else "sail")
+    base = Base(rating, row.base, row.base, TERRAIN_KINDS if row.deep else ("land", "rocks"))
+    becomes = f"{kind}({grade}), {row.name}{' under steam' * steam}"
+    return base, Fit(ship.type, becomes, not note, note)
+
+
+def _squadrons(stands: list[Stand[Rating]], own: SquadronValues, tables: Tables) -> Iterator[Craft]:
+    """Cut a squadron so that there is an admiral for about every 100 points (REN-5)."""
+
+    def price(rating: Rating) -> int:
+        return tables.points[rating.kind][rating.grade]
+
+    points = sum(price(stand.base.kind) for stand in stands)
+    for run in cut(stands, own.admirals or round_half_up(points / tables.admirals.one_for_points)):
+        flagship = flag_stand(run, price).name
+        for stand in run:
+            kind, grade, drive = stand.base.kind
+            yield Craft(
+                name=stand.name,
+                side=stand.ships[0].side,
+                ships=tuple(ship.name for ship in stand.ships),
+                pose=stand.pose,
+                length=stand.base.depth,
+                beam=stand.base.width,
+                flagship=flagship,
+                kind=kind,
+                grade=grade,
+                drive=drive,
+                deep=tables.classes[kind].deep,
+            )
+
+
+def _remarks(scenario: Scenario, fleet: list[Craft], tables: Tables) -> Iterator[str]:
+    yield "A pace is a metre. Only a ship's type counts: her crew, guns and speed do not."
+    if (most := max(len(craft.ships) for craft in fleet)) > 1:
+        yield f"An element stands for up to {most} ships, which share its fate."
+    totals = dict.fromkeys((side.name for side in scenario.sides), 0)
+    for craft in fleet:
+        admiral = tables.admirals.points * craft.admiral
+        totals[craft.side] += tables.points[craft.kind][craft.grade] + admiral
+    yield f"Points, with admirals: {', '.join(f'{side} {n}' for side, n in totals.items())}."
+    if scenario.current:
+        yield "The current is ignored."

@@ -1,0 +1,87 @@
+"""Which ships take orders, and what each order costs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import attrs
+
+from navalwar.engine import Order
+from navalwar.errors import IllegalOrder
+from navalwar.mechanics.elements import named
+from navalwar.mechanics.groups import Link, links
+from navalwar.mechanics.pips import Drill, near_flagship
+from navalwar_renaissance.contact import in_contact
+from navalwar_renaissance.fleet import Craft, Game
+from navalwar_renaissance.going import quarter
+from navalwar_renaissance.movement import column_links, plan, stands_on
+from navalwar_renaissance.orders import Advance, Expand, Light, NoOrder, Steer
+
+
+def in_sight(state: Game, group: Sequence[Craft]) -> bool:
+    """Say whether any of a group can see its admiral, who must be afloat (REN-8)."""
+    sight = state.tables.admirals.sight
+    for ship in group:
+        if (seen := state.memo.get(key := ("in sight", ship.name))) is None:
+            seen = state.memo[key] = near_flagship(state, ship, sight, 0.0)
+        if seen:
+            return True
+    return False
+
+
+@attrs.frozen
+class Signals(Drill[Craft]):
+    pip_rule = "REN-7"
+    group_rule = "REN-9"
+    moves = (Steer, Advance, Expand, Light)
+
+    def takes_orders(self, state: Game, element: Craft) -> bool:
+        return not element.burning and (element.grade == "X" or not in_contact(state, element))
+
+    def joins_groups(self, state: Game, element: Craft) -> bool:
+        return not in_contact(state, element)
+
+    def links(self, state: Game, elements: Sequence[Craft]) -> list[Link]:
+        return links(elements, state.tables.touching) + column_links(state, elements)
+
+    def price(self, state: Game, group: Sequence[Craft], order: Order | None) -> int:
+        """Read the table of PIP costs (REN-7). Standing on under sail is free (REN-14)."""
+        table, sails = state.tables.pips, [ship.drive == "sail" for ship in group]
+        if isinstance(order, Light | Expand):
+            pips = table.light if isinstance(order, Light) else table.expand
+        elif not any(sails):
+            pips = table.row
+        elif order is None or stands_on(state, group, order):
+            if all(sails):
+                return 0
+            pips = table.row
+        else:
+            head = state[order.ships[0]] if isinstance(order, Steer) else group[0]
+            pips = table.sail[quarter(state, head.pose.heading)]
+        if any(ship.admiral for ship in group):
+            pips += table.with_admiral
+        elif not in_sight(state, group):
+            pips += table.out_of_sight
+        return max(0, pips)
+
+    def offered(self, state: Game, group: Sequence[Craft], pips: int) -> bool:
+        """Leave out a lone sailing ship that could only do what she must do anyway."""
+        ship = group[0]
+        if len(group) > 1 or ship.drive != "sail":
+            return True
+        order = Light(ship.name) if ship.grade == "X" else Steer((ship.name,), ())
+        return self.price(state, group, order) <= pips
+
+    def check(
+        self, state: Game, group: Sequence[Craft], order: Steer | Advance | Expand | Light
+    ) -> None:
+        names = [ship.name for ship in group]
+        if sorted([order.ship] if isinstance(order, Light) else order.ships) != sorted(names):
+            raise IllegalOrder(f"This order must be for {named(names)}", "REN-7")
+        if not isinstance(order, Light):
+            plan(state, order)
+        elif group[0].grade != "X":
+            raise IllegalOrder(f"{order.ship} is no fireship", "REN-26")
+
+    def stay(self, state: Game, group: Sequence[Craft]) -> Order:
+        return NoOrder(tuple([ship.name for ship in group]))

@@ -1,0 +1,29 @@
+"""Defeat by the loss of half the fleet."""
+
+from __future__ import annotations
+
+from navalwar.engine import Outcome
+from navalwar.mechanics.bounds import tolls
+from navalwar.mechanics.victory import less_hurt
+from navalwar_renaissance.fleet import Game
+
+
+def outcome(state: Game, final: bool) -> Outcome | None:
+    """A side is beaten when half its ships are gone, not counting boats (REN-27)."""
+    losses = tolls(state, lambda ship: ship.kind != "Bt")
+    beaten = [
+        side for side, toll in losses.items() if toll.lost >= toll.of * state.tables.victory.share
+    ]
+    if len(beaten) == 2:
+        return Outcome(None, "both fleets are broken", "REN-27")
+    for side in beaten:
+        reason = f"{side} lost {losses[side].lost} of {losses[side].of} ships"
+        return Outcome(state.enemy_of(side), reason, "REN-27")
+    if not final:
+        return None
+    ahead = less_hurt({side: toll.share for side, toll in losses.items()}, "ships", "REN-27")
+    markers = {side: sum(ship.damage for ship in state.afloat(side)) for side in state.sides}
+    (winner, fewer), (loser, more) = sorted(markers.items(), key=lambda entry: entry[1])
+    if ahead.winner or fewer == more:
+        return ahead
+    return Outcome(winner, f"{loser} has {more} damage markers, against {fewer}", "REN-27")
