@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from navalwar.captains import Captains
 from navalwar.errors import ScenarioError, did_you_mean
 from navalwar.plugins import load_plugin, plugin_name
 from navalwar.reading import shown
-from navalwar.scenario import Scenario
+from navalwar.scenario import Scenario, Ship
 from navalwar.scenario.limits import MAX_SHIPS
 
 
@@ -92,7 +92,10 @@ def _with_values(values: Mapping[str, Any], scenario: Scenario) -> Variant:
             continue
         data = (changed or scenario).to_dict()
         data.pop("history", None)  # it is no longer the battle that was fought
-        (_set_wind if family == "wind" else _set_ships)(data, part, value)
+        if family == "wind":
+            _set_wind(data, part, value)
+        else:
+            _set_ships(data, part, value, changed or scenario)
         changed = Scenario.from_dict(data, f"{scenario.source} with {name}")
     return Variant(name, options=options, scenario=changed)
 
@@ -110,7 +113,7 @@ def _set_wind(data: dict[str, Any], part: str, value: object) -> None:
         wind[part] = value
 
 
-def _set_ships(data: dict[str, Any], part: str, count: object) -> None:
+def _set_ships(data: dict[str, Any], part: str, count: object, scenario: Scenario) -> None:
     """Give a side so many ships, or so many of one type, keeping its flagships and its mix."""
     choices = {}
     for side in data["sides"]:
@@ -129,19 +132,30 @@ def _set_ships(data: dict[str, Any], part: str, count: object) -> None:
         raise ScenarioError(
             f"{name} must be a whole number from {flagships} to {MAX_SHIPS:,}, not {shown(count)}."
         )
+    formed = [_in_formation(squadron) for squadron in side["squadrons"]]
     had, seen, given = sum(entry["count"] for entry in pool), 0, 0
     for entry in pool:
         seen += entry["count"]
         entry["count"] = round(seen * (count - flagships) / had) - given
         given += entry["count"]
-    for squadron in side["squadrons"]:
-        squadron["ships"] = [ship for entry in squadron["ships"] for ship in _unshared(entry)]
+    placed = {ship.pose.point: ship for ship in scenario.ships if ship.placed}
+    for squadron, before in zip(side["squadrons"], formed, strict=True):
+        if before and squadron.get("formation") == "line-ahead" and "front" in squadron:
+            squadron["front"] *= max(1, _in_formation(squadron)) / before
+        squadron["ships"] = [s for entry in squadron["ships"] for s in _sisters(entry, placed)]
     side["squadrons"] = [squadron for squadron in side["squadrons"] if squadron["ships"]]
 
 
-def _unshared(entry: dict[str, Any]) -> list[dict[str, Any]]:
-    """A name, a flag or a position stays with one ship. Her sisters join the formation."""
-    common = {key: value for key, value in entry.items() if key not in ("name", "at", "flagship")}
-    if entry["count"] < 2 or len(common) == len(entry):
-        return [entry] if entry["count"] else []
-    return [entry | {"count": 1}, common | {"count": entry["count"] - 1}]
+def _in_formation(squadron: dict[str, Any]) -> int:
+    return sum(entry["count"] for entry in squadron["ships"] if "at" not in entry)
+
+
+def _sisters(entry: dict[str, Any], placed: Mapping[Any, Ship]) -> Iterator[dict[str, Any]]:
+    """A name or a flag stays with one ship. A ship with her own position has her sisters astern."""
+    common = {key: value for key, value in entry.items() if key not in ("name", "flagship")}
+    for place in range(entry["count"]):
+        sister = (common if place else entry) | {"count": 1}
+        if place and "at" in entry:
+            leader = placed[tuple(entry["at"])]
+            sister["at"] = list(leader.pose.advance(-2 * place * leader.particulars.length).point)
+        yield sister
