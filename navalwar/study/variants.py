@@ -151,11 +151,12 @@ def _in_formation(squadron: dict[str, Any]) -> int:
 
 
 def _sisters(entry: dict[str, Any], placed: Mapping[Any, Ship]) -> Iterator[dict[str, Any]]:
-    """A name or a flag stays with one ship. A ship with her own position has her sisters astern."""
+    """A name or a flag stays with one ship. A ship with her own position has her sisters abeam."""
     common = {key: value for key, value in entry.items() if key not in ("name", "flagship")}
     for place in range(entry["count"]):
         sister = (common if place else entry) | {"count": 1}
         if place and "at" in entry:
             leader = placed[tuple(entry["at"])]
-            sister["at"] = list(leader.pose.advance(-2 * place * leader.particulars.length).point)
+            starboard = attrs.evolve(leader.pose, heading=(leader.pose.heading + 90) % 360)
+            sister["at"] = list(starboard.advance(place * leader.particulars.length).point)
         yield sister

@@ -114,7 +114,7 @@ def test_a_ship_count_keeps_the_flagship_and_the_mix(study, parameter, count, fl
     assert league == navalwar.load_scenario("galley-skirmish").sides[0]
 
 
-def test_a_column_keeps_its_intervals_and_a_lone_ship_gets_sisters_astern(study, skirmish):
+def test_a_column_keeps_its_intervals_and_a_lone_ship_gets_sisters_abeam(study, skirmish):
     sides = skirmish().to_dict()["sides"]
     column = {"formation": "line-ahead", "at": [3000, 1000], "heading": "N", "front": 200}
     lone = {"type": "galley", "length": 40, "at": [3500, 2000], "heading": "W"}
@@ -126,7 +126,7 @@ def test_a_column_keeps_its_intervals_and_a_lone_ship_gets_sisters_astern(study,
     ships = comparison.replay("duel", 0, "ships.Ottomans=6").scenario.sides[1].ships
     assert [(round(ship.pose.x), round(ship.pose.y)) for ship in ships] == [
         *((3000, y) for y in (1150, 1050, 950, 850)),
-        *((x, 2000) for x in (3500, 3580)),
+        *((3500, y) for y in (2000, 2040)),
     ]
 
 
