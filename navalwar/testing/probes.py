@@ -5,7 +5,7 @@ from __future__ import annotations
 import pickle
 import random
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import zip_longest
@@ -98,17 +98,32 @@ def check_menu(trial: Trial, battle: Battle) -> None:
             raise Fault("menu", f'The menu of "{decision.kind}" holds {order!r:.80}, not an Order.')
         if menu.count(order) > 1:
             raise Fault("menu", f'"{order}" equals another order on the same menu.')
-        # The engine trusts the menu, so a check that would refuse part of it goes unnoticed.
-        if decision.open and decision.check and any(f.eq for f in attrs.fields(type(order))):
-            try:
-                decision.check(order)
-            except Exception as error:
-                raise fault_of(error, order) from error
         twin = battle.copy()
         twin._watched = False
         give(twin, order)
     if imprint(battle) != before:
         raise Fault("copies", "Giving an order to a copy changed the original.")
+    if decision.open and decision.check:
+        _check_sample(menu, decision.check)
+
+
+def _check_sample(menu: Sequence[Order], check: Callable[[Order], object]) -> None:
+    """The engine trusts a menu, so it never sees that the sample goes past the rule's limits.
+
+    A check may refuse a whole class of order, which is then legal only from the menu.
+    """
+    refused: list[tuple[Order, IllegalOrder]] = []
+    measured: set[type] = set()
+    for order in menu:
+        if any(field.eq for field in attrs.fields(type(order))):
+            try:
+                check(order)
+                measured.add(type(order))
+            except IllegalOrder as error:
+                refused.append((order, error))
+    for order, refusal in refused:
+        if type(order) in measured:
+            raise fault_of(refusal, order) from refusal
 
 
 def check_copies(trial: Trial, battle: Battle) -> None:

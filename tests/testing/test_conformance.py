@@ -162,13 +162,31 @@ class RefusesItsOwnOrder(Skiffs):
 @step
 def act_with_a_strict_check(state, name):
     def check(order):
-        raise IllegalOrder("Too far", "SK-1")
+        if order.target == "Hare":
+            raise IllegalOrder("Too far", "SK-1")
 
-    yield Decision(state[name].side, "act", [Pass(), Shoot(name, name)], open=True, check=check)
+    menu = [Shoot(name, "Fox"), Shoot(name, "Hare")]
+    yield Decision(state[name].side, "act", menu, open=True, check=check)
 
 
 class CheckRefusesTheMenu(Skiffs):
     turn_step = act_with_a_strict_check
+
+
+@step
+def act_only_from_the_menu(state, name):
+    def check(order):
+        raise IllegalOrder("Not on the menu", "SK-1")
+
+    yield Decision(state[name].side, "act", [Pass(), Shoot(name, name)], open=True, check=check)
+
+
+class MenuOnly(Skiffs):
+    turn_step = act_only_from_the_menu
+
+
+def test_a_check_may_refuse_a_whole_class_of_order_from_off_the_menu():
+    assert check_ruleset("skiffs", plugins=[MenuOnly], scenarios=[DUEL]).battles == 2
 
 
 class RepeatsAnOrder(Skiffs):
