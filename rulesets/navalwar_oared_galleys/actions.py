@@ -11,11 +11,11 @@ from navalwar_oared_galleys import oars
 from navalwar_oared_galleys.courses import attack_courses, clear_ahead, set_courses, steps_allowed
 from navalwar_oared_galleys.fleet import Game, Vessel, counted
 from navalwar_oared_galleys.orders import (
+    TURN_ACTIONS,
     Anchor,
     Row,
     Sail,
     ShipOars,
-    ShipOrder,
     Sprint,
     Stand,
     UnshipOars,
@@ -83,9 +83,11 @@ def _sailing(state: Game, ship: Vessel) -> list[Order]:
     return orders
 
 
-def check(state: Game, ship: Vessel, order: ShipOrder) -> None:
+def check(state: Game, ship: Vessel, order: Order) -> None:
     """Raise ``IllegalOrder`` unless she may be given this order now."""
     name = ship.name
+    if not isinstance(order, TURN_ACTIONS):  # a house rule's own order is legal only as offered
+        raise IllegalOrder(f'"{order}" is no Turn Action of {name}', "OAR-2")
     if order.ship != name:
         raise IllegalOrder(f"It is {name} that is acting, not {order.ship}", "OAR-1")
     sails = isinstance(order, Sail | UnshipOars) and bool(order.steers)

@@ -1,11 +1,12 @@
 """Sails, sweeps, steam, drift, terrain and the edge."""
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from navalwar import IllegalOrder, hookimpl
-from navalwar.engine import Pass
+from navalwar.engine import Order, Pass
 from navalwar.wind import Wind
 from navalwar_oared_galleys import sequence
 from navalwar_oared_galleys.movement import turn_action
@@ -181,3 +182,18 @@ def test_a_house_rule_changes_the_allowance_on_the_menu_and_off_it(ship, table):
     assert max(len(getattr(order, "steers", ())) for order in battle.decision.orders) == 8
     with pytest.raises(IllegalOrder, match="8 MA"):
         battle.apply(Row("A", (0,) * 9))
+
+
+@attrs.frozen
+class Kedge(Order):
+    inches: float
+
+
+def test_a_house_rules_own_order_is_legal_only_as_offered(ship, table):
+    class Kedging:
+        @hookimpl(wrapper=True)
+        def navalwar_moves(self):
+            return [*(yield), Kedge(2)]
+
+    with pytest.raises(IllegalOrder, match="no Turn Action"):
+        table([ship()], turn_action("A"), plugins=[Kedging()]).apply(Kedge(99))
