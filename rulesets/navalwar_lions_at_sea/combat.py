@@ -59,7 +59,9 @@ def _rakes(state: Game, unit: Unit) -> list[Order]:
 
 
 def check_attack(state: Game, order: Order, menu: list[Order]) -> None:
-    """Raise ``IllegalOrder`` unless an order from off the menu joins rakes that are on it."""
+    """Raise ``IllegalOrder`` unless an order is on the menu, or joins rakes that are."""
+    if order in menu:
+        return
     if not isinstance(order, Rake):
         rule = "LAS-28" if isinstance(order, Ram) else "LAS-33"
         raise IllegalOrder(f'"{order}" is not open to the active group', rule)

@@ -19,6 +19,7 @@ from navalwar_lions_at_sea.steering import Action, Conditions, Fix
 
 _LONGEST_RUN, _LONGEST_SEARCH = 40, 8  # movement points that the sample looks at
 _TARGETS, _RAKES, _CONTACTS, _RETREATS = 4, 9, 2, 12  # the most of each on a menu
+_AHEAD: tuple[Action, ...] = ("ahead",)
 _Pattern = tuple[tuple[Action, ...], float]
 # How each cruise opens, and the share of the points then left that it spends on going ahead.
 _SAILING: tuple[_Pattern, ...] = (
@@ -74,8 +75,7 @@ def _cruises(now: Conditions, start: Fix, points: int, brief: bool) -> list[tupl
     for opening, share in patterns:
         if (course := _plot(now, start, opening)) and course.cost <= points:
             run = int((points - course.cost) // now.costs.ahead * share)
-            ahead: tuple[Action, ...] = ("ahead",) * run
-            if course := _plot(now, start, opening + ahead):
+            if course := _plot(now, start, opening + _AHEAD * run):
                 found.append((course, run))
     return found
 

@@ -120,7 +120,7 @@ def _drift(state: Game, unit: Unit, points: int, tow: str | None) -> None:
     friends = [other for other in stack if other.side == unit.side]
     change_mode = state.tables.costs.change_mode
     if not stack or passage.aground(state, unit, at):
-        if (not on_map or _blow_to(state, name, at, "LAS-13", tow)) and points:
+        if (not on_map or _blow_to(state, name, at, "LAS-13", None if stack else tow)) and points:
             state.then(steer(name, Underway(state.recall(Underway).duty, points, tow)))
     elif friends and points >= change_mode:
         unit = state.change(unit, sail=False)

@@ -38,6 +38,9 @@ def make_contact(state: Game, name: str, action: Literal["ram", "grapple"]) -> F
 @step
 def ram(state: Game, name: str, target_name: str) -> Flow:
     """Resolve a ram between engaged enemies (LAS-29 to LAS-31)."""
+    if state[name].loose:  # its group has broken since it made contact
+        part(state, name)
+        return
     run, aspect = yield from _approach(state, state[name], state[target_name])
     if run is None:
         part(state, name)

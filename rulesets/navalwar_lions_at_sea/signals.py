@@ -79,7 +79,9 @@ def align(state: Game, group: str) -> Flow:
     if len(able) < SHORTEST_LINE - 1:
         return
 
-    def check(order: Align) -> None:
+    def check(order: Align | Pass) -> None:
+        if isinstance(order, Pass):
+            return
         other = f"it is for {group} to choose" if order.group != group else None
         if why := other or _line_fault(state, order, able):
             raise IllegalOrder(f"{order.group} cannot form that line: {why}", "LAS-19")

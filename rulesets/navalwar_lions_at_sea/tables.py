@@ -185,7 +185,7 @@ class RamBand:
                 read_damage(cell)
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen(kw_only=True)
 class RamTable:
     strikes_at: int = _from(1, 30)
     squadron_burns_from: int = _from(1)
@@ -258,19 +258,19 @@ class Points:
     win_from: int
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Mustering:
     map_hexes: int = _from(1)
     counters_a_side: int = _from(1, 999)
     high_sided_divisor: int = _from(1)
-    soldier_ratios: tuple[float, float] = attrs.field()
+    soldier_ratios: tuple[float, float]
     single_manpower: int = _from(1)
     group_size: int = _from(1)
     captain: int = _from(0)
     commander: int = _from(0)
     turns: int = _from(1)
     hexes_per_extra_turn: int = _from(1)
-    group_losses: _ByMorale = attrs.field()
+    group_losses: _ByMorale
     leader_loss: int = _from(0)
     winning_margin: float = _from(0)
 
