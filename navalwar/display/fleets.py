@@ -16,6 +16,7 @@ from navalwar.display.hulls import (
     MOST_HULLS,
     drawn_length,
     hull_art,
+    stretch,
 )
 from navalwar.display.position import Position, typical_length, unstacked
 from navalwar.display.shapes import LOST, SIDES, Livery, Shape, overlap, path
@@ -33,7 +34,8 @@ class Fleets:
     def __init__(self, sheet: Sheet, position: Position) -> None:
         self.sheet, self.position, self.scenario = sheet, position, position.scenario
         typical = typical_length(self.scenario)
-        self.pixels = drawn_length(typical * position.enlargement * sheet.scale)
+        model = typical * position.enlargement * sheet.scale
+        self.pixels = drawn_length(model, stretch(position.pieces, position.board))
         #: Pixels to a metre of hull.
         self.scale = self.pixels / typical
         self._defs = add(sheet.root, "defs")
@@ -108,8 +110,11 @@ class Fleets:
 
     def _markers(self, piece: PieceView, ships: list[ShipView]) -> None:
         sheet, size = self.sheet, min(1.3, max(0.55, self.pixels / 30))
+        crowded = self.pixels < DETAIL_PIXELS and len(self.position.pasts) > CROWD
 
         def mark(name: str, words: str, x: float, y: float) -> None:
+            if crowded and name not in ("flagship", "fire"):
+                return
             self._signs[name] = words
             paint(_classed(moved(sheet.over, x, y, scale=size), name), MARKERS[name])
 
@@ -134,7 +139,6 @@ class Fleets:
         for place, name in enumerate(marks):
             words = "on fire" if name == "fire" else name
             mark(name, words, x + (place - (len(marks) - 1) / 2) * 11 * size, y)
-        crowded = self.pixels < DETAIL_PIXELS and len(self.position.pasts) > CROWD
         if piece.condition < 1 and not crowded:
             self._signs["damage"] = "condition, if damaged"
             below = moved(sheet.over, x, y + up + 3 * size, scale=0.85 * size)

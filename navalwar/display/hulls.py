@@ -11,8 +11,8 @@ from navalwar.scenario import Scenario, ShipType
 
 #: From afar, hulls are enlarged until a typical one is the least length. They may grow on by
 #: the stretch, up to the easy length. They show their gear from the detail length.
-LEAST_PIXELS, EASY_PIXELS, STRETCH, DETAIL_PIXELS = 9, 22, 1.6, 15
-#: With more pieces than this in a distant view, gauges of condition would hide the ships.
+LEAST_PIXELS, EASY_PIXELS, _STRETCH, DETAIL_PIXELS = 9, 22, 1.6, 15
+#: With more pieces than this in a distant view, gauges and markers would hide the ships.
 CROWD = 100
 #: A piece that stands for more ships than this shows this many, and their number.
 MOST_HULLS = 3
@@ -98,9 +98,14 @@ def enlargement(pieces: Iterable[PieceView], scenario: Scenario, board: Board) -
     return min((most(piece, name) for piece in pieces for name in piece.ships), default=1)
 
 
-def drawn_length(pixels: float) -> float:
+def stretch(pieces: Iterable[PieceView], board: Board) -> float:
+    """Return how far hulls may outgrow their bases. Hexes and counters leave no room for it."""
+    return 1 if board.hexes or any(piece.ships[1:] for piece in pieces) else _STRETCH
+
+
+def drawn_length(pixels: float, most_stretch: float) -> float:
     """Return how long to draw a typical hull, whose model on the table would be so long."""
-    return max(pixels, LEAST_PIXELS, min(EASY_PIXELS, STRETCH * pixels))
+    return max(pixels, LEAST_PIXELS, min(EASY_PIXELS, most_stretch * pixels))
 
 
 def _haloed(outline: str, colour: str, width: float) -> tuple[Shape, ...]:

@@ -93,7 +93,6 @@ def _art() -> dict[str, Any]:
         "easyPixels": hulls.EASY_PIXELS,
         "crowd": hulls.CROWD,
         "mostHulls": hulls.MOST_HULLS,
-        "stretch": hulls.STRETCH,
         "detailPixels": hulls.DETAIL_PIXELS,
         "gridPixels": chart.GRID_PIXELS,
         "labelPixels": chart.LABEL_PIXELS,
@@ -130,6 +129,7 @@ def _battle(record: Record) -> dict[str, Any]:
         "hexWidth": board.hexes.grid.width if board.hexes else None,
         "tiles": chart.hex_tiles(board.hexes) if board.hexes else [],
         "enlargement": hulls.enlargement(opening.pieces, scenario, board),
+        "stretch": hulls.stretch(opening.pieces, board),
         "typicalLength": typical_length(scenario),
         "models": [(kind.length, hulls.hull_art(kind)) for kind in models],
         "ships": [

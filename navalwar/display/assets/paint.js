@@ -124,15 +124,16 @@ function paintFleets(pen, timeline, movers, camera, scale) {
       paint(pen, pixels >= art.detailPixels ? shapes : [shapes[0]], scale / weight, art.lost[berth.status] ?? livery);
     }
   }
-  const gauged = pixels >= art.detailPixels || movers.length <= art.crowd;
-  for (const mover of seen) paintMarkers(pen, timeline, mover, camera, scale, gauged);
+  const crowded = pixels < art.detailPixels && movers.length > art.crowd;
+  for (const mover of seen) paintMarkers(pen, timeline, mover, camera, scale, crowded);
 }
 
-function paintMarkers(pen, timeline, mover, camera, scale, gauged) {
+function paintMarkers(pen, timeline, mover, camera, scale, crowded) {
   const { state, piece: { side } } = mover;
   const [pixels, afloat] = [scale * timeline.typicalLength, state.status === "afloat"];
   const size = clamp(pixels / 30, 0.55, 1.3);
   const mark = (name, x, y) => {
+    if (crowded && name !== "flagship" && name !== "fire") return;
     place(pen, x, y, 0, size);
     paint(pen, art.markers[name]);
   };
@@ -153,7 +154,7 @@ function paintMarkers(pen, timeline, mover, camera, scale, gauged) {
   }
   const marks = ["grappled", "aground", "fire"].filter((name) => state.marks.includes(name));
   marks.forEach((name, index) => mark(name, x + (index - (marks.length - 1) / 2) * 11 * size, y));
-  if (state.condition < 1 && gauged) {
+  if (state.condition < 1 && !crowded) {
     place(pen, x, y + up + 3 * size, 0, 0.85 * size);
     paintGauge(pen, state.condition, art.sides[side]);
   }

@@ -88,9 +88,9 @@ class Pane {
   }
 
   get #hullScale() {
-    const { enlargement, typicalLength } = this.timeline;
+    const { enlargement, stretch, typicalLength } = this.timeline;
     const pixels = typicalLength * enlargement * this.camera.scale;
-    return Math.max(pixels, art.leastPixels, Math.min(art.easyPixels, art.stretch * pixels)) / typicalLength;
+    return Math.max(pixels, art.leastPixels, Math.min(art.easyPixels, stretch * pixels)) / typicalLength;
   }
 
   #pieceAt(x, y) {
