@@ -59,6 +59,8 @@ class ScenarioRules:
 
     #: How many ships of a convoy, lost or safe, decide the battle. By default, more than half.
     convoy_decided_by: int | None = _figure(1)
+    #: The scale, in place of the tables'.
+    metres_per_inch: float | None = _figure(1)
 
 
 @attrs.frozen
@@ -198,7 +200,8 @@ def muster(scenario: Scenario, tables: Tables) -> Muster:
     for side in scenario.sides:
         for part in (side, *side.squadrons):
             part.rules_for(NAME, NoRules)
-    board = Board(scenario.sea, "in", tables.muster.metres_per_inch)
+    scale = scenario.rules_for(NAME, ScenarioRules).metres_per_inch
+    board = Board(scenario.sea, "in", scale or tables.muster.metres_per_inch)
     commissioned = [_commission(tables, board, ship) for ship in scenario.ships]
     wanted = [vessel for vessel, _ in commissioned]
     berths = [

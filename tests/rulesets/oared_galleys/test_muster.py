@@ -89,3 +89,13 @@ def test_a_ship_that_the_game_cannot_have_is_refused(rules, why):
 def test_a_convoy_cannot_need_more_ships_than_it_has():
     with pytest.raises(ScenarioError, match="convoy_decided_by is 2"):
         duel({"type": "merchantman", **own(escapes_by="east")}, **own(convoy_decided_by=2))
+
+
+@pytest.mark.parametrize(
+    ("name", "ship", "at"),
+    [("knights-and-corsairs", "Ghazal", (124, 16)), ("english-convoy", "Leona", (116, 8))],
+)
+def test_the_games_own_scenarios_set_their_scale(name, ship, at):
+    state = navalwar.Battle(name, "oared-galleys").state
+    assert (state.board.table.width, state.board.table.height) == (144, 96)
+    assert (state[ship].pose.point, state.turn_limit) == (at, 30)
