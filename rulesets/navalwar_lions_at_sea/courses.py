@@ -15,7 +15,7 @@ from navalwar.geometry import Hex, reachable
 from navalwar_lions_at_sea import passage, steering
 from navalwar_lions_at_sea.fleet import Game, Unit, stacks
 from navalwar_lions_at_sea.orders import Move
-from navalwar_lions_at_sea.steering import Action, Conditions, Fix
+from navalwar_lions_at_sea.steering import ORIGIN, Action, Conditions, Fix, Path
 
 _LONGEST_RUN, _LONGEST_SEARCH = 40, 8  # movement points that the sample looks at
 _TARGETS, _RAKES, _CONTACTS, _RETREATS = 4, 9, 2, 12  # the most of each on a menu
@@ -106,23 +106,23 @@ class _Pilot:
 
     def __init__(self, state: Game, unit: Unit, *, sail: bool, tow: str | None) -> None:
         self.state, self.unit, self.tow, self.sail = state, unit, tow, sail
-        now, fix, self.points = passage.outset(state, unit, sail=sail, tow=tow)
-        # Oars in fair weather steer the same in any wind, so they share their courses.
-        self.now = now if sail or now.storm else Conditions(now.costs, False, False, None)
-        self.start = Fix(Hex(0, 0), fix.facing, fix.entered)
+        self.now, fix, self.points = passage.outset(state, unit, sail=sail, tow=tow)
+        self.start = Fix(ORIGIN, fix.facing, fix.entered)
         self.opening: tuple[Action, ...] = ()
         if sail != unit.sail:
             self.opening = ("sail" if sail else "oars",)
-            self.points -= now.costs.change_mode
+            self.points -= self.now.costs.change_mode
         self._open: dict[Hex, bool] = {}
+        self._chart, self._occupied = state.board.map, stacks(state)
 
     def clear_for(self, course: _Course) -> int:
         """Count the hexes of a course that can be entered before the first that cannot."""
-        known = self._open
+        known, chart, (q, r) = self._open, self._chart, self.unit.hex
         for count, offset in enumerate(course.hexes):
             if offset not in known:
-                at = self.unit.hex + offset
-                known[offset] = not passage.barred(self.state, self.unit, at, self.tow)
+                at = Hex(q + offset[0], r + offset[1])
+                empty = at not in self._occupied and at in chart and chart.terrain(at) == "sea"
+                known[offset] = empty or not passage.barred(self.state, self.unit, at, self.tow)
             if not known[offset]:
                 return count
         return len(course.hexes)
@@ -146,6 +146,8 @@ class _Pilot:
         unit, rakes = self.unit, []
         bows_on: dict[Hex, _Course] = {}
         for side in _SOFT_SIDES:
+            if len(rakes) >= _RAKES and len(bows_on) >= _CONTACTS:
+                break
             for target in targets:
                 at, facing = (
                     target.hex.neighbour(target.facing + side),
@@ -216,7 +218,7 @@ def _sample(state: Game, unit: Unit, underway: passage.Underway) -> Iterator[tup
             yield from pilot.attacks(near[:1] if pilot.sail else near)
 
 
-def _retreats(paths: Iterable[tuple[Fix, ...]]) -> list[tuple[Action, ...]]:
+def _retreats(paths: Iterable[Path]) -> list[tuple[Action, ...]]:
     """Return an even sample of some paths."""
     found = list(paths)
     return [steering.actions_along(path) for path in found[:: -(-len(found) // _RETREATS) or 1]]
@@ -229,7 +231,7 @@ def menu(state: Game, unit: Unit) -> list[Move]:
         sample = _retreats(passage.flights(state, unit))
     elif underway.duty == "disengage":
         paths = passage.every_move(state, unit)
-        sample = _retreats(path for fix, path in paths.items() if fix.hex != unit.hex)
+        sample = _retreats(path for path in paths if path[-1].hex != ORIGIN)
     else:
         sample = list(dict.fromkeys(_sample(state, unit, underway)))
     moves = [Move(unit.name, actions, underway.tow) for actions in sample]

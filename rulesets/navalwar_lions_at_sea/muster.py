@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import fmean
 
 import attrs
 
 from navalwar.engine import Board, Muster
 from navalwar.errors import NavalwarError, ScenarioError
-from navalwar.geometry import Hex, HexMap, HexPose
+from navalwar.geometry import Hex, HexMap, HexPose, Sea
 from navalwar.mechanics.berths import nearest_berth
 from navalwar.mechanics.lines import abeam
 from navalwar.scenario import Scenario, Side, Squadron
@@ -62,12 +63,17 @@ def _chart(scenario: Scenario, rules: ScenarioRules, tables: Tables) -> HexMap:
     if longer / width > _MOST_HEXES:
         cause = f"hexes of {width:g} m make a map over the limit of {_MOST_HEXES} hexes long."
         raise ScenarioError(f"{scenario.where}, rules.{NAME}: {cause}")
-    chart = HexMap.from_sea(scenario.sea, width, shifted="odd" if rules.first_row % 2 else "even")
-    if rules.first_row == 1:
+    return _hexes(scenario.sea, width, rules.first_row)
+
+
+@lru_cache(maxsize=8)
+def _hexes(sea: Sea, width: float, first_row: int) -> HexMap:
+    chart = HexMap.from_sea(sea, width, shifted="odd" if first_row % 2 else "even")
+    if first_row == 1:
         return chart
     last_row, last_column = chart.grid.offset(chart.hexes[-1])
-    north = chart.grid.origin[1] + (rules.first_row - 1) * width * math.sqrt(3) / 2
-    digits = max(2, len(str(max(last_row + rules.first_row - 1, last_column))))
+    north = chart.grid.origin[1] + (first_row - 1) * width * math.sqrt(3) / 2
+    digits = max(2, len(str(max(last_row + first_row - 1, last_column))))
     grid = attrs.evolve(
         chart.grid, origin=(-0.75 * width, north), shifted="odd", label_digits=digits
     )

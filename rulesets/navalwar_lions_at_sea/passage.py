@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, get_args
 
 import attrs
 
 from navalwar.errors import IllegalOrder, did_you_mean
-from navalwar.geometry import Hex, reachable
+from navalwar.geometry import Hex, HexGrid, reachable
 from navalwar.mechanics.lines import in_touch
 from navalwar_lions_at_sea import reckoning, steering
 from navalwar_lions_at_sea.fleet import (
+    Edge,
     Game,
     Morale,
     Unit,
@@ -24,10 +26,11 @@ from navalwar_lions_at_sea.fleet import (
     storming,
     wind_facing,
 )
-from navalwar_lions_at_sea.steering import Action, Conditions, Fix, Refusal
+from navalwar_lions_at_sea.steering import ORIGIN, Action, Conditions, Fix, Path, Refusal
 
 Duty = Literal["free", "rejoin", "flee", "disengage"]
 DUTY_RULES = {"free": "LAS-7", "rejoin": "LAS-43", "flee": "LAS-42", "disengage": "LAS-35"}
+_LONGEST_FLIGHT = 12  # points: past this, open water is a larger search than the map
 
 
 @attrs.frozen
@@ -67,7 +70,9 @@ def allowance(state: Game, unit: Unit) -> int:
 
 def outset(state: Game, unit: Unit, *, sail: bool, tow: str | None) -> tuple[Conditions, Fix, int]:
     """Return the conditions, the first fix and the points of a move in this mode."""
-    now = Conditions(state.tables.costs, sail, storming(state), wind_facing(state))
+    # Oars in fair weather steer the same in any wind, so they can share their courses.
+    storm = storming(state)
+    now = Conditions(state.tables.costs, sail, storm, wind_facing(state) if sail or storm else None)
     points = state.recall(Underway).points
     start = Fix(unit.hex, unit.facing, points is not None)
     if points is None:
@@ -134,44 +139,71 @@ def tows(state: Game, unit: Unit) -> list[str]:
     ]
 
 
+def _inland(grid: HexGrid, home: Edge, at: Hex) -> int:
+    """Number a hex's row or column so that the numbers rise away from an edge."""
+    row, column = grid.offset(at)
+    return {"north": row, "east": -column, "south": -row, "west": column}[home]
+
+
 def from_home(state: Game, side: str, at: Hex) -> int:
     """Return the rows or columns between a hex and a side's home edge: -1 is just beyond it."""
-    chart = state.board.map
-    (top, left), (bottom, right) = map(chart.grid.offset, (chart.hexes[0], chart.hexes[-1]))
-    row, column = chart.grid.offset(at)
-    gaps = {
-        "north": row - top,
-        "east": right - column,
-        "south": bottom - row,
-        "west": column - left,
-    }
-    return gaps[camp_of(state, side).home]
+    chart, home = state.board.map, camp_of(state, side).home
+    corner = chart.hexes[0] if home in ("north", "west") else chart.hexes[-1]
+    return _inland(chart.grid, home, at) - _inland(chart.grid, home, corner)
 
 
-def every_move(state: Game, unit: Unit) -> dict[Fix, tuple[Fix, ...]]:
+def every_move(state: Game, unit: Unit) -> list[Path]:
     """Return a cheapest path to every fix that a unit can reach in its present mode."""
     now, start, points = outset(state, unit, sail=unit.sail, tow=None)
     chart, fleeing = state.board.map, state.recall(Underway).duty == "flee"
     open_to: dict[Hex, bool] = {}
+    beyond: set[Hex] = set()
 
     def steps(fix: Fix) -> Iterator[tuple[Fix, int]]:
-        for _, there, cost in steering.onward(now, fix) if fix.hex in chart else ():
-            if (at := there.hex) not in open_to:
-                gone = fleeing and at not in chart and from_home(state, unit.side, at) < 0
-                open_to[at] = gone or not barred(state, unit, at)
-            if at == fix.hex or open_to[at]:
+        for _, there, cost in () if fix.hex in beyond else steering.onward(now, fix):
+            if (offset := there.hex) not in open_to:
+                at = unit.hex + offset
+                if fleeing and at not in chart and from_home(state, unit.side, at) < 0:
+                    beyond.add(offset)
+                open_to[offset] = offset in beyond or not barred(state, unit, at)
+            if offset == fix.hex or open_to[offset]:
                 yield there, cost
 
-    return {fix: route.path for fix, route in reachable(start, points, steps).items()}
+    return [route.path for route in reachable(start._replace(hex=ORIGIN), points, steps).values()]
 
 
-def flights(state: Game, unit: Unit) -> list[tuple[Fix, ...]]:
-    """Return the paths that end nearest to the home edge, or one that leaves by it (LAS-42)."""
-    paths = every_move(state, unit)
-    gaps = {at: from_home(state, unit.side, at) for at in dict.fromkeys(fix.hex for fix in paths)}
-    least = min(gaps.values())
-    best = [path for fix, path in paths.items() if gaps[fix.hex] == least]
-    return best[:1] if least < 0 else best
+def _farthest(paths: list[Path], grid: HexGrid, home: Edge, start: Hex) -> list[Path]:
+    """Keep the paths that end nearest to an edge."""
+    ends = {at: _inland(grid, home, start + at) for at in {path[-1].hex for path in paths}}
+    least = min(ends.values())
+    return [path for path in paths if ends[path[-1].hex] == least]
+
+
+@lru_cache(maxsize=1024)
+def _open_flights(
+    now: Conditions, start: Fix, points: int, grid: HexGrid, home: Edge
+) -> list[Path]:
+    def steps(fix: Fix) -> list[tuple[Fix, int]]:
+        return [(there, cost) for _, there, cost in steering.onward(now, fix)]
+
+    routes = reachable(start._replace(hex=ORIGIN), points, steps)
+    return _farthest([route.path for route in routes.values()], grid, home, start.hex)
+
+
+def flights(state: Game, unit: Unit) -> list[Path]:
+    """Return paths that end nearest to the home edge, or one that leaves by it (LAS-42)."""
+    now, start, points = outset(state, unit, sail=unit.sail, tow=None)
+    grid, home = state.board.map.grid, camp_of(state, unit.side).home
+    if points < _LONGEST_FLIGHT:
+        # Nothing beats open water, where only the oddness of the row matters.
+        ideal = _open_flights(now, start._replace(hex=Hex(0, unit.hex.r % 2)), points, grid, home)
+        offsets = {fix.hex for path in ideal for fix in path[1:]}
+        closed = {offset for offset in offsets if barred(state, unit, unit.hex + offset)}
+        clear = [path for path in ideal if not any(fix.hex in closed for fix in path[1:])]
+        if len(clear) > 1 or not closed:
+            return clear
+    best = _farthest(every_move(state, unit), grid, home, unit.hex)
+    return best[:1] if from_home(state, unit.side, unit.hex + best[0][-1].hex) < 0 else best
 
 
 def back_in_command(state: Game, unit: Unit) -> bool:
@@ -253,7 +285,7 @@ def _path_fault(
     if duty == "disengage" and fix.hex == unit.hex:
         return "it must end outside the hex", "LAS-35"
     if duty == "flee":
-        best = flights(state, unit)[0][-1].hex
+        best = unit.hex + flights(state, unit)[0][-1].hex
         if from_home(state, unit.side, fix.hex) > from_home(state, unit.side, best):
             return "it must get as near to its home edge as it can", "LAS-42"
     return None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -42,6 +41,11 @@ class Fix(NamedTuple):
     entered: bool = False
 
 
+#: The fixes of a move, with both ends, from a start at the origin.
+Path = tuple[Fix, ...]
+ORIGIN = Hex(0, 0)
+
+
 class Conditions(NamedTuple):
     """All that the cost and the legality of an action depend on, but for the map."""
 
@@ -69,7 +73,7 @@ def after(fix: Fix, action: Action) -> Fix:
 @lru_cache(maxsize=8192)
 def made_good(facing: int, actions: tuple[Action, ...]) -> Fix:
     """Return where some actions lead from the origin."""
-    fix = Fix(Hex(0, 0), facing)
+    fix = Fix(ORIGIN, facing)
     for action in actions:
         fix = after(fix, action)
     return fix
@@ -123,14 +127,15 @@ def forbidden(now: Conditions, fix: Fix, action: Action) -> Refusal | None:
     return None
 
 
-def onward(now: Conditions, fix: Fix) -> Iterator[tuple[Action, Fix, int]]:
-    """Yield each action that open water allows, where it leads, and its cost."""
-    for action in _HELM:
-        if not forbidden(now, fix, action):
-            yield action, after(fix, action), price(now, fix, action)
+@lru_cache(maxsize=16384)
+def onward(now: Conditions, fix: Fix) -> tuple[tuple[Action, Fix, int], ...]:
+    """Return each action that open water allows, where it leads, and its cost."""
+    allowed = [action for action in _HELM if not forbidden(now, fix, action)]
+    return tuple((action, after(fix, action), price(now, fix, action)) for action in allowed)
 
 
-def actions_along(path: tuple[Fix, ...]) -> tuple[Action, ...]:
+@lru_cache(maxsize=4096)
+def actions_along(path: Path) -> tuple[Action, ...]:
     """Return the actions that lead from each fix to the next."""
     return tuple(
         next(action for action in _HELM if after(path[index], action) == fix)

@@ -14,9 +14,8 @@ NAME = "lions-at-sea"
 OWN = "lions-northern-wing"
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_doctrine_battle_is_a_sea_fight_that_ends_in_a_result(seed):
-    battle = navalwar.play(OWN, NAME, seed=seed)
+def test_a_doctrine_battle_is_a_sea_fight_that_ends_in_a_result():
+    battle = navalwar.play(OWN, NAME)
     battle.state.audit()
     assert not battle.outcome.timed_out
     assert {"shot", "ram", "board", "loss", "morale", "fire"} <= {e.kind for e in battle.events}

@@ -262,6 +262,17 @@ def test_las_42_a_loose_unit_must_run_as_far_as_it_can(t):
     assert t.where(battle, "V") == "2008 W"
 
 
+@pytest.mark.parametrize(
+    ("land", "column"), [([], "06"), (["2008"], "08"), (["2009", "1909"], "08")]
+)
+def test_las_42_flight_goes_round_what_is_in_the_way(t, land, column):
+    unit = t.unit("V", "venetian", "2010 W", loose=True, fire=True)
+    battle = t.play([unit], activate("Venice"), dice=[4], land=land)
+    if battle.decision.kind == "move":
+        battle.apply(battle.decision.orders[-1])
+    assert t.where(battle, "V")[2:4] == column
+
+
 def test_las_42_leaving_the_map_is_flight_and_loses_no_leader(t):
     battle = t.play(
         [t.unit("V", "venetian", "2003 W", 2, loose=True)], activate("Venice"), dice=[4]
