@@ -24,6 +24,7 @@ from navalwar.testing.shrinking import Check, Shrinker
 
 _SCENARIOS = (Path(__file__).with_name("inshore.toml"), "galley-skirmish")
 _DECISIONS_PER_PIECE = 300  # in one turn; any more, and the turn is taken never to end
+_RANDOM_ORDERS = 300  # on the default scenarios, random play stops with the turn that passes this
 _SPREAD = 4  # positions probed in each battle, besides the first of each kind
 _ELSEWHERE = 250  # orders of each battle that a second process plays again
 _ODDS = 3  # orders in each battle whose odds are worked out
@@ -57,7 +58,8 @@ def check_ruleset(
 
     :param plugins: House rules to check with it, and the ruleset itself if it is not installed.
     :param options: As for a battle.
-    :param scenarios: By default, a small fight close inshore, and ``galley-skirmish``.
+    :param scenarios: By default, a small fight close inshore, and ``galley-skirmish``; and
+        random play is cut short. Scenarios that are given are always fought to the end.
     :param seeds: The seeds, or how many to take from 0.
     :raises ScenarioError: If the ruleset refuses every scenario.
     """
@@ -76,7 +78,8 @@ def check_ruleset(
         try:
             for seed in numbers:
                 trial = Trial(setup.scenario, name, seed, loaded, dict(options or {}))
-                runs += [_Run(trial, captain).check() for captain in ("random", "doctrine")]
+                enough = _RANDOM_ORDERS if scenarios is None else None
+                runs += [_Run(trial, "random", enough).check(), _Run(trial, "doctrine").check()]
         except ScenarioError as refusal:
             refusals.append(refusal)
     if not runs:
@@ -133,8 +136,8 @@ class _Run:
 
     end: Battle
 
-    def __init__(self, trial: Trial, captain: str) -> None:
-        self.trial, self.captain = trial, captain
+    def __init__(self, trial: Trial, captain: str, enough: int | None = None) -> None:
+        self.trial, self.captain, self.enough = trial, captain, enough
         self.orders: list[Order] = []
         self.rules: set[str] = set()
         self.probed = 0
@@ -183,6 +186,8 @@ class _Run:
             if len(self.orders) <= _ELSEWHERE:
                 self.transcript.read(battle)
             if not (decision := battle.decision):
+                return battle
+            if self.enough and len(self.orders) >= self.enough and battle.turn not in decisions:
                 return battle
             self.rules.add(decision.rule)
             kinds = tuple(dict.fromkeys(map(type, decision.orders)))

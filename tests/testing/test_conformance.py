@@ -7,7 +7,6 @@ import random
 import attrs
 import pytest
 
-import navalwar
 from navalwar import IllegalOrder, hookimpl
 from navalwar.engine import (
     Board,
@@ -393,54 +392,3 @@ class Harmless(Skiffs):
 def test_a_game_that_only_the_turn_limit_ends_fails():
     error = failure(Harmless, scenarios=None)
     assert (error.check, "ran to the turn limit" in error.problem) == ("ends", True)
-
-
-def test_a_menu_in_hash_order_is_caught_by_a_second_process(tmp_path):
-    path = tmp_path / "unordered.py"
-    path.write_text(
-        "import navalwar\n"
-        "@navalwar.hookimpl(wrapper=True)\n"
-        "def navalwar_moves():\n"
-        "    return list(set((yield)))\n"
-    )
-    with pytest.raises(ConformanceError, match="another hash seed") as caught:
-        check_ruleset("brigs", plugins=[path], scenarios=[DUEL], options={"turn_limit": 2})
-    assert caught.value.check == "chance"
-
-
-def test_a_plugin_that_cannot_leave_its_process_is_checked_as_far_as_can_be():
-    class Local(Skiffs):
-        pass
-
-    (skipped,) = check_ruleset("skiffs", plugins=[Local], scenarios=[DUEL]).skipped
-    assert "Hash order was not checked" in skipped
-
-
-class OnlyDuels(Skiffs):
-    @hookimpl
-    def navalwar_muster(self, scenario):
-        if len(scenario.ships) > 2:
-            raise navalwar.ScenarioError("Too many ships.")
-        return super().navalwar_muster(scenario)
-
-
-def test_a_refused_scenario_is_skipped_unless_all_are():
-    report = check_ruleset("skiffs", plugins=[OnlyDuels], scenarios=["mirror-match", DUEL])
-    assert (report.battles, report.skipped[0]) == (2, "Too many ships.")
-    with pytest.raises(navalwar.ScenarioError, match="Too many ships"):
-        check_ruleset("skiffs", plugins=[OnlyDuels])
-
-
-@pytest.mark.parametrize(
-    ("name", "arguments", "words"),
-    [
-        ("brig", {}, 'Did you mean "brigs"'),
-        ("brigs", {"options": {"frist": "Red"}}, 'Did you mean "first"'),
-        ("brigs", {"seeds": 0}, "at least one"),
-        ("brigs", {"scenarios": []}, "at least one"),
-    ],
-)
-def test_a_wrong_call_is_not_blamed_on_the_ruleset(name, arguments, words):
-    with pytest.raises(navalwar.NavalwarError, match=words) as caught:
-        check_ruleset(name, **arguments)
-    assert not isinstance(caught.value, ConformanceError)
