@@ -8,22 +8,24 @@ from types import MappingProxyType
 import attrs
 
 from navalwar.captains.bridge import Bridge
-from navalwar.captains.helm import Helm
-from navalwar.captains.lookout import Sighting, nearest
+from navalwar.captains.helm import Helm, Weights
 from navalwar.engine import Order, Preview
 from navalwar.errors import PluginError, did_you_mean
 
 _ORDERING = 0.05  # giving a piece that is free to move its orders
 _COMMAND = 0.02  # all of a side's command points, unspent
+_NEIGHBOURS = 4  # how many of the nearest friends, and enemies, are considered
 _PATIENCE = 3  # turns of lull after which the enemy's threats count for half
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Temperament:
     """What a captain cares about. Each weight is 1 for a balanced one."""
 
-    #: The weight of losses and threats, against that of gains.
+    #: The weight of an order's own risk, against that of its gain.
     caution: float = 1.0
+    #: The weight of what the enemy could do next.
+    wariness: float = 1.0
     #: The weight of closing with the enemy.
     drive: float = 1.0
     #: The weight of keeping station.
@@ -33,8 +35,8 @@ class Temperament:
 TEMPERAMENTS: Mapping[str, Temperament] = MappingProxyType(
     {
         "balanced": Temperament(),
-        "aggressive": Temperament(caution=0.5, drive=1.5, cohesion=0.5),
-        "cautious": Temperament(caution=1.5, drive=0.75, cohesion=1.5),
+        "aggressive": Temperament(caution=0.5, wariness=0.5, drive=1.5, cohesion=0.5),
+        "cautious": Temperament(caution=1.5, wariness=1.5, drive=0.75, cohesion=1.5),
     }
 )
 
@@ -68,9 +70,8 @@ class _Council:
     """The judging of one decision's orders."""
 
     def __init__(self, bridge: Bridge, temperament: Temperament) -> None:
-        self.bridge, self.temperament = bridge, temperament
+        self.bridge, self.lookout, self.temperament = bridge, bridge._lookout, temperament
         self.helms: dict[str, Helm] = {}
-        self.fleets: tuple[list[Sighting], list[Sighting]] | None = None
 
     def weigh(self, preview: Preview) -> float:
         value = preview.gain - self.temperament.caution * preview.risk - _COMMAND * preview.cost
@@ -81,25 +82,21 @@ class _Council:
             value += helm.judge(pose) - helm.now
         return value
 
-    def sides(self) -> tuple[list[Sighting], list[Sighting]]:
-        self.fleets = self.fleets or self.bridge._lookout.fleets(self.bridge.side)
-        return self.fleets
-
     def need(self, name: str) -> float:
         """Return how much a piece would gain by an order: most when the enemy is near."""
-        own = self.bridge._lookout.sight(name)
-        foes = nearest(own.pose, self.sides()[1], 1)
-        if own.profile.held or not foes:
+        own = self.lookout.sight(name)
+        if own.profile.held or not (foes := self.lookout.nearest(own, 1, enemies=True)):
             return 0.0
         in_reach = own.pose.distance_to(foes[0].pose) < own.profile.speed + 2 * own.size
         return _ORDERING * (2 if in_reach else 1)
 
     def helm(self, name: str, preview: Preview) -> Helm:
-        bridge, (ours, theirs) = self.bridge, self.sides()
-        moving = {moved for moved, _ in preview.places}
-        friends = [friend for friend in ours if friend.piece.name not in moving]
-        wariness = self.temperament.caution / (1 + (bridge._lookout.lull() / _PATIENCE) ** 2)
-        own, sea = bridge._lookout.sight(name), bridge.board.sea
-        helm = Helm(own, friends, theirs, sea, bridge.wind, self.temperament, wariness)
+        lookout, cares = self.lookout, self.temperament
+        own = lookout.sight(name)
+        friends = lookout.nearest(own, _NEIGHBOURS, enemies=False, but=dict(preview.places))
+        foes = lookout.nearest(own, _NEIGHBOURS, enemies=True)
+        wariness = cares.wariness / (1 + (lookout.lull() / _PATIENCE) ** 2)
+        weights = Weights(cares.drive, cares.cohesion, wariness)
+        helm = Helm(own, friends, foes, self.bridge.board.sea, self.bridge.wind, weights)
         self.helms[name] = helm
         return helm

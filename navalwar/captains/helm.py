@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
-from math import atan2, cos, degrees, hypot, radians
-from typing import TYPE_CHECKING
+from math import atan2, cos, degrees, hypot, inf, radians
+from statistics import median_low
+from typing import NamedTuple
 
-from navalwar.captains.lookout import Sighting, nearest
+from navalwar.captains.lookout import Sighting
 from navalwar.captains.pilot import waypoint
-from navalwar.geometry import Pose, Sea
+from navalwar.geometry import TOLERANCE, Pose, Sea, direction
 from navalwar.wind import Wind
 
-if TYPE_CHECKING:
-    from navalwar.captains.doctrine import Temperament
-
-_FOES, _FRIENDS = 4, 3  # how many of the nearest are considered
 _STRIDE = 0.08  # coming one turn nearer to the enemy
 _PROMISE = 0.4  # an attack that could be made next turn, against one made now
+_QUARRY = 0.5  # how much more an enemy attracts if she is held, or all but lost
 _STATION = 0.02  # a neighbour close by on the same heading
+_OUTRUNNING = 0.2  # getting a turn's distance ahead of the line
 _FOULING = 0.05  # a friend in the way ahead
 _HAZARD = 0.2  # terrain or the edge dead ahead
 _IN_IRONS = 0.1  # heading into the wind's eye
+
+
+class Weights(NamedTuple):
+    """What a temperament, and a lull in the fighting, make of the weights above."""
+
+    drive: float
+    cohesion: float
+    wariness: float
 
 
 class Helm:
@@ -32,87 +39,113 @@ class Helm:
         enemies: list[Sighting],
         sea: Sea,
         wind: Wind,
-        temperament: Temperament,
-        wariness: float,
+        weights: Weights,
     ) -> None:
-        self.own, self.sea, self.wind = own, sea, wind
-        self.temperament, self.wariness = temperament, wariness
+        self.own, self.sea, self.wind, self.weights = own, sea, wind, weights
         profile, pose = own.profile, own.pose
-        self.speed = max(profile.speed, own.size / 4)
+        self.speed = speed = max(profile.speed, own.size / 4)
         self.turning = max(profile.turning, 15.0)
-        self.foes = nearest(pose, enemies, _FOES)
-        self.friends = nearest(pose, friends, _FRIENDS)
-        self.probe = min(self.speed, 4 * own.size) + own.size
-        within = profile.speed + self.probe
-        self.near_edge = not profile.goal and sea.edge_clearance(pose.x, pose.y) < within
-        self.near_shore = sea.clearance(pose.x, pose.y, profile.avoids) < within
+        self.friends = [f for f in friends if pose.distance_to(f.pose) < 2 * (own.size + speed)]
+        close = [
+            foe
+            for foe in enemies
+            if pose.distance_to(foe.pose)
+            < speed + max(speed + own.reach, foe.profile.speed + foe.reach)
+        ]
+        self.foes = [(foe, _appeal(foe)) for foe in close or enemies[:1]]
+        self.probe = min(speed, 4 * own.size) + own.size
+        self.near_edge = not profile.goal and sea.edge_clearance(*pose.point) < speed + self.probe
+        self.near_shore = sea.grounds_disc(*pose.point, speed + self.probe, profile.avoids)
         self.goal = profile.goal
-        if end := self.goal or (self.foes[0].pose.point if self.foes else None):
+        if end := self.goal or (enemies[0].pose.point if enemies else None):
             self.goal = waypoint(sea, profile.avoids, pose.point, end) or self.goal
+        self.pace = self._pace(friends, enemies[0]) if friends and enemies and not close else None
         self.now = self.judge(pose)
 
     def judge(self, pose: Pose) -> float:
         """Return the value of being at a pose. Only differences between poses mean anything."""
         return self._battle(pose) + self._company(pose) - self._hazards(pose)
 
+    def _pace(self, friends: list[Sighting], foe: Sighting) -> tuple[float, float, float] | None:
+        """Return the way to the enemy, and how far she may go on it without gaining on her line."""
+        pose = self.own.pose
+        east, north = direction(pose.heading_to(foe.pose))
+        line = [
+            ((f.pose.x - pose.x) * east + (f.pose.y - pose.y) * north, f.profile.speed)
+            for f in friends
+            if not f.profile.held and f.profile.speed and f.profile.goal == self.own.profile.goal
+        ]
+        if not line:
+            return None
+        speed, level = median_low(s for _, s in line), median_low(ahead for ahead, _ in line)
+        return east, north, speed + max(level, 0.0)
+
     def _battle(self, pose: Pose) -> float:
         """The best attack in prospect, and the time to reach it, less the enemy's threats."""
         x, y, heading, profile = pose.x, pose.y, pose.heading, self.own.profile
-        stride = _STRIDE * self.temperament.drive
-        best, threat = -1e9, 0.0
-        for foe in self.foes:
+        stride, turning = _STRIDE * self.weights.drive, self.turning
+        best, threat = -inf, 0.0
+        for foe, appeal in self.foes:
             east, north = foe.pose.x - x, foe.pose.y - y
             distance, course = hypot(east, north), degrees(atan2(east, north))
             bearing = (course - heading + 180) % 360 - 180  # of her, from us
             seen_at = (course - foe.pose.heading) % 360 - 180  # of us, from her
-            soft = _exposure(foe.profile.exposure, seen_at)
+            promise = appeal * _exposure(foe.profile.exposure, seen_at)
+            per_metre, swing = self._passage(course, heading)
             for weapon in profile.weapons:
-                gap = distance - weapon.reach
-                off_arc = max(
-                    0.0, abs((bearing - weapon.bearing + 180) % 360 - 180) - weapon.spread
-                )
-                if gap > 0:
-                    turns = self._passage(gap, course, heading)
-                    turns += max(0.0, abs(weapon.bearing) - weapon.spread) / self.turning / 2
+                if distance > weapon.reach:
+                    turns = (distance - weapon.reach) * per_metre + swing
+                    if (to_bear := abs(weapon.bearing) - weapon.spread) > 0:
+                        turns += to_bear / turning / 2
                 elif weapon.kind == "contact":
-                    turns = abs(bearing) / self.turning / 2
+                    turns = abs(bearing) / turning / 2
                 else:
-                    turns = off_arc / self.turning
-                value = _PROMISE * weapon.power * soft / (1 + turns * turns) - stride * turns
+                    off_arc = abs((bearing - weapon.bearing + 180) % 360 - 180) - weapon.spread
+                    turns = off_arc / turning if off_arc > 0 else 0.0
+                value = promise * weapon.power / (1 + turns * turns) - stride * turns
                 if value > best:
                     best = value
-            threat += _threat(foe, distance, seen_at) * _exposure(profile.exposure, bearing)
+            if distance <= foe.reach + foe.profile.speed:
+                threat += _threat(foe, distance, seen_at) * _exposure(profile.exposure, bearing)
         if self.goal:
             east, north = self.goal[0] - x, self.goal[1] - y
-            best = -stride * self._passage(hypot(east, north), degrees(atan2(east, north)), heading)
-        elif best == -1e9:
+            per_metre, swing = self._passage(degrees(atan2(east, north)), heading)
+            best = -stride * (hypot(east, north) * per_metre + swing)
+        elif best == -inf:
             best = 0.0
-        return best - _PROMISE * self.wariness * min(threat, profile.worth)
+        return best - _PROMISE * self.weights.wariness * min(threat, profile.worth)
 
-    def _passage(self, distance: float, course: float, heading: float) -> float:
-        """Return the turns needed to come round to a course, and to make good a distance on it."""
+    def _passage(self, course: float, heading: float) -> tuple[float, float]:
+        """Return the turns that each metre on a course takes, and those lost in coming round."""
         no_go = self.own.profile.no_go
-        swing = abs((course - heading + 180) % 360 - 180)
         if no_go and (off_wind := self.wind.angle_off(course)) < no_go:
-            distance *= cos(radians(off_wind)) / max(cos(radians(no_go)), 0.3)
+            tacking = cos(radians(off_wind)) / max(cos(radians(no_go)), 0.3)
             swing = abs(self.wind.angle_off(heading) - no_go)
-        return distance / self.speed + swing / self.turning / 2
+            return tacking / self.speed, swing / self.turning / 2
+        return 1 / self.speed, abs((course - heading + 180) % 360 - 180) / self.turning / 2
 
     def _company(self, pose: Pose) -> float:
-        """Neighbours in line are good, and a friend across the bows is bad."""
-        value, size = 0.0, self.own.size
+        """Neighbours in line are good. Outrunning them, or crossing their bows, is bad."""
+        station, value, size = 0.0, 0.0, self.own.size
+        east, north = direction(pose.heading)
         for friend in self.friends:
-            ahead, abeam = pose.locate(friend.pose.x, friend.pose.y)
-            alike = cos(radians(friend.pose.heading - pose.heading))
-            if hypot(ahead, abeam) < 2 * size + self.speed:
-                value += _STATION * self.temperament.cohesion * max(alike, 0.0)
-            if 0 < ahead < 2 * size and abs(abeam) < size / 2 and alike < 0.9:
-                value -= _FOULING
-        return value
+            x, y = friend.pose.x - pose.x, friend.pose.y - pose.y
+            if hypot(x, y) < 2 * size + self.speed:
+                alike = cos(radians(friend.pose.heading - pose.heading))
+                if alike > 0:
+                    station += _STATION * alike
+                in_the_way = 0 < x * east + y * north < 2 * size
+                if alike < 0.9 and in_the_way and abs(x * north - y * east) < size / 2:
+                    value -= _FOULING
+        if self.pace:
+            east, north, allowed = self.pace
+            made = (pose.x - self.own.pose.x) * east + (pose.y - self.own.pose.y) * north
+            station -= _OUTRUNNING * max(made - allowed, 0.0) / self.speed
+        return value + station * self.weights.cohesion
 
     def _hazards(self, pose: Pose) -> float:
         profile, danger = self.own.profile, 0.0
-        if profile.no_go and self.wind.angle_off(pose.heading) < profile.no_go - 1e-6:
+        if profile.no_go and self.wind.angle_off(pose.heading) < profile.no_go - TOLERANCE:
             danger += _IN_IRONS
         if self.near_edge or self.near_shore:
             for reach in (self.probe, self.probe / 2):
@@ -124,6 +157,11 @@ class Helm:
                     break
                 danger += _HAZARD / 2
         return danger
+
+
+def _appeal(foe: Sighting) -> float:
+    """Return the weight of an attack on her. Favouring the hurt and the held concentrates a fleet."""
+    return _PROMISE * (1 + _QUARRY * (1.0 if foe.profile.held else 1 - foe.piece.condition))
 
 
 def _exposure(exposure: tuple[float, float, float], bearing: float) -> float:
@@ -140,10 +178,10 @@ def _threat(foe: Sighting, distance: float, bearing: float) -> float:
     profile, worst = foe.profile, 0.0
     speed, turning = (0.0, 0.0) if profile.held else (profile.speed, profile.turning)
     for weapon in profile.weapons:
-        if distance <= weapon.reach + speed:
+        if weapon.power > worst and distance <= weapon.reach + speed:
             off_arc = abs((bearing - weapon.bearing + 180) % 360 - 180) - weapon.spread
             if off_arc <= 0:
-                worst = max(worst, weapon.power)
+                worst = weapon.power
             elif off_arc < turning:
                 worst = max(worst, weapon.power * (1 - off_arc / turning))
     return worst

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Mapping
 from operator import itemgetter
 
 import attrs
@@ -19,65 +20,73 @@ class Sighting:
     profile: Profile
     #: The longer side of the space that it takes up.
     size: float
+    #: The reach of its longest weapon.
+    reach: float
 
 
 class Lookout:
-    """Watches one battle."""
+    """Watches one battle, by reading each change in its journal."""
 
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
-        self._seen: dict[str, Sighting] = {}
         self._when: object = None
+        self._read = 0
+        self._seen: dict[str, Sighting] = {}
+        self._places: Mapping[str, dict[str, tuple[float, float]]] = {}
         self._lull: int | None = None
 
     def _catch_up(self) -> None:
-        state = self._battle.state
-        if self._when != (now := (state.turn, state.wind)):
-            self._seen, self._when, self._lull = {}, now, None
+        state, trail = self._battle.state, self._battle._journal.trail
+        # An undo gives the battle a new state object, which starts the watch afresh.
+        if self._when != (now := (state, state.turn, state.wind)):
+            self._when, self._seen, self._lull = now, {}, None
+            self._places = {side: {} for side in state.sides}
+            changed: Collection[object] = state.afloat()
+        else:
+            changed = [thing for _, thing in trail[self._read :]]
+        self._read = len(trail)
+        for piece in changed:
+            if isinstance(piece, Piece):
+                self._seen.pop(piece.name, None)
+                if piece.afloat:
+                    self._places[piece.side][piece.name] = piece.place(state.board).point
+                else:
+                    self._places[piece.side].pop(piece.name, None)
 
     def sight(self, name: str) -> Sighting:
         """Report one piece."""
         self._catch_up()
+        return self._seen.get(name) or self._sight(name)
+
+    def _sight(self, name: str) -> Sighting:
         state = self._battle.state
-        piece, seen = state[name], self._seen.get(name)
-        if seen is None or seen.piece is not piece:
-            size = max(piece.footprint(state.board))
-            seen = Sighting(piece, piece.place(state.board), piece.profile(state), size)
-            self._seen[name] = seen
+        piece = state[name]
+        profile, size = piece.profile(state), max(piece.footprint(state.board))
+        reach = max([weapon.reach for weapon in profile.weapons], default=0.0)
+        self._seen[name] = seen = Sighting(piece, piece.place(state.board), profile, size, reach)
         return seen
 
-    def fleets(self, side: str) -> tuple[list[Sighting], list[Sighting]]:
-        """Report the pieces afloat: this side's, and its enemy's."""
-        self._catch_up()
-        ours, theirs, known = [], [], self._seen
-        for name, piece in self._battle.state.pieces.items():
-            if piece.status == "afloat":
-                seen = known.get(name)
-                if seen is None or seen.piece is not piece:
-                    seen = self.sight(name)
-                if piece.side == side:
-                    ours.append(seen)
-                else:
-                    theirs.append(seen)
-        return ours, theirs
+    def nearest(
+        self, to: Sighting, most: int, *, enemies: bool, but: Collection[str] = ()
+    ) -> list[Sighting]:
+        """Report the few friends or enemies that are nearest to a piece, nearest first."""
+        side = self._battle.state.enemy_of(to.piece.side) if enemies else to.piece.side
+        here_x, here_y = to.pose.point
+        ranged = [
+            ((x - here_x) * (x - here_x) + (y - here_y) * (y - here_y), name)
+            for name, (x, y) in self._places[side].items()
+            if name not in but
+        ]
+        ranged.sort(key=itemgetter(0))
+        return [self._seen.get(name) or self._sight(name) for _, name in ranged[:most]]
 
     def lull(self) -> int:
         """Return how many whole turns have just passed with no fighting."""
-        self._catch_up()
         if self._lull is None:
             turn, events = self._battle.turn, self._battle._journal.events
             self._lull = turn - 1
-            for index in range(len(events) - 1, -1, -1):
-                event = events[index]
+            for event in reversed(events):
                 if event.turn < turn and event.kind in FIGHTING:
                     self._lull = turn - 1 - event.turn
                     break
         return self._lull
-
-
-def nearest(pose: Pose, among: list[Sighting], most: int) -> list[Sighting]:
-    """Return the few that are nearest to a pose, nearest first."""
-    x, y = pose.x, pose.y
-    ranged = [((s.pose.x - x) ** 2 + (s.pose.y - y) ** 2, s) for s in among]
-    ranged.sort(key=itemgetter(0))
-    return [sighting for _, sighting in ranged[:most]]

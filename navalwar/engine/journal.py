@@ -48,12 +48,17 @@ class SharedList(Sequence[T]):
     def __iter__(self) -> Iterator[T]:
         return chain(*self._chunks, self._tail)
 
+    def __reversed__(self) -> Iterator[T]:
+        return chain(reversed(self._tail), *map(reversed, reversed(self._chunks)))
+
     @overload
     def __getitem__(self, index: int) -> T: ...
     @overload
     def __getitem__(self, index: slice) -> list[T]: ...
     def __getitem__(self, index: int | slice) -> T | list[T]:
         at = range(len(self))[index]
+        if isinstance(at, range) and at.step == 1 and at.start >= self._shared:
+            return self._tail[at.start - self._shared : max(at.stop - self._shared, 0)]
         if isinstance(at, range):
             return [self[i] for i in at] if len(at) < 64 else list(self)[index]
         for chunk in self._chunks:
