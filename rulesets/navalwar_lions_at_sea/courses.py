@@ -143,7 +143,8 @@ class _Pilot:
 
     def attacks(self, targets: Sequence[Unit]) -> Iterator[tuple[Action, ...]]:
         """Yield moves that end with guns bearing on a target, and then rams and grapples."""
-        unit, rakes = self.unit, []
+        unit = self.unit
+        rakes: list[tuple[Action, ...]] = []
         bows_on: dict[Hex, _Course] = {}
         for side in _SOFT_SIDES:
             if len(rakes) >= _RAKES and len(bows_on) >= _CONTACTS:

@@ -261,7 +261,7 @@ def profile(state: Game, unit: Unit) -> Profile:
         turning=min(180, 60 * max(points, 1)),
         weapons=tuple(weapons),
         worth=unit.worth,
-        exposure=(0.7, 0.7, 0.7) if rating.arc == "all" else (0.5, 1.5, 1.0),
+        exposure=(0.7, 0.7, 0.7) if rating.arc == "all" else (0.25, 1.5, 1.0),
         avoids=("land", "rocks")
         if "shallow-draught" in rating.traits
         else ("land", "rocks", "shoal"),
