@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from navalwar.engine import Order, Preview, Profile, Weapon
 from navalwar.mechanics.elements import Layout, layout
+from navalwar.mechanics.groups import links
 from navalwar.mechanics.opposed import chances, totals
 from navalwar_de_bellis_navalibus.combat import pressure, result
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
@@ -13,6 +14,7 @@ from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Engage, Fight
 # The share of an element's worth that is lost with each of these.
 _GIVING_WAY, _BURNING, _STICKING = 0.08, 0.4, 0.7
 _WASTED_PIP = 0.01
+_OPEN_FLANK = 0.06  # leaving a line, which lays a friend open to overlaps
 
 
 def worth(vessel: Vessel) -> float:
@@ -89,6 +91,19 @@ def _combat_of(contacts: Layout[Vessel], enemy: Vessel) -> tuple[float, float]:
     return _stakes(contacts, opponent, enemy) if opponent else (0.0, 0.0)
 
 
+def _leaves_line(state: Game, group: list[Vessel]) -> bool:
+    """Say whether a group is part of a longer line, which is not yet fighting."""
+    leaves: bool | None = state.memo.get(key := ("leaves", *[vessel.name for vessel in group]))
+    if leaves is None:
+        others, now = seaway(state, group).others.values(), layout(state)
+        line = group + [v for v in others if v.flagship == group[0].flagship and not v.stuck]
+        leaves = state.memo[key] = any(
+            one < len(group) <= other and not now.engaged(line[other])
+            for one, other in links(line, state.tables.touching)
+        )
+    return leaves
+
+
 def _move(state: Game, order: Move | Engage | Advance | BreakOff) -> Preview:
     planned = plan(state, order)
     names = order.elements if isinstance(order, Advance) else (order.element,)
@@ -116,5 +131,7 @@ def _move(state: Game, order: Move | Engage | Advance | BreakOff) -> Preview:
             risk += max(more_risk, 0.0) + max(-more_gain, 0.0)
             if len(then.attackers(enemy)) > len(now.attackers(enemy)):
                 target = target or enemy.name
+    if not gain and _leaves_line(state, group):
+        risk += _OPEN_FLANK
     places = tuple([(name, state.board.to_metres(planned.poses[name])) for name in names])
     return Preview(places, gain, risk, "melee" if target else None, target)

@@ -107,22 +107,22 @@ class Fire(_Previewed):
 
 @attrs.frozen
 class Volley(Combat):
-    """Resolve all the fire on one target (REN-18)."""
+    """Resolve all the fire on one target, or on two that have named each other (REN-18)."""
 
-    target: str
+    targets: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"resolve the fire on {self.target}"
+        return f"resolve the fire on {named(self.targets)}"
 
     def stands(self, state: Game) -> bool:
         from navalwar_renaissance.shooting import shooters  # which imports this module
 
-        return bool(shooters(state, state[self.target]))
+        return any(shooters(state, state[name]) for name in self.targets)
 
     def fought(self) -> Step:
         from navalwar_renaissance.sequence import volley  # which imports this module
 
-        return volley(self.target)
+        return volley(*self.targets)
 
 
 @attrs.frozen

@@ -87,19 +87,27 @@ def aim(state: Game, name: str) -> Flow:
 
 @step
 def volleys(state: Game, side: str) -> None:
-    targets = dict.fromkeys(Volley(shot.target) for shot in state.recall(Aims).shots)
-    state.then(in_any_order(side, tuple(targets), "REN-18"))
+    aims = {shot.ship: shot.target for shot in state.recall(Aims).shots}
+    found: dict[frozenset[str], Volley] = {}
+    for target in aims.values():
+        mutual = aims.get(aims.get(target, "")) == target
+        targets = (target, aims[target]) if mutual else (target,)
+        found.setdefault(frozenset(targets), Volley(targets))
+    state.then(in_any_order(side, tuple(found.values()), "REN-18"))
 
 
 @step
-def volley(state: Game, name: str) -> Flow:
+def volley(state: Game, name: str, *others: str) -> Flow:
     """The main shooter is the ship that the target replies to, or else the owner's choice."""
     ships, shots = shooters(state, state[name]), state.recall(Aims).shots
     replied_to = [
         s for s in ships if Fire(name, s.name) in shots and state[name] in shooters(state, s)
     ]
     menu = [Fire(ship.name, name) for ship in replied_to or ships]
-    state.attack((yield Decision(ships[0].side, "main shooter", menu, rule="REN-18")))
+    if menu:
+        state.attack((yield Decision(ships[0].side, "main shooter", menu, rule="REN-18")))
+    # An exchange settles the fire on both. If it has lapsed, the other is still to be rolled for.
+    state.then(*[volley(other) for other in others if shooters(state, state[other])])
 
 
 @step
