@@ -119,7 +119,8 @@ def _promise(state: State[Any, Any], names: tuple[str, ...]) -> float:
     group = [state[name] for name in names]
     for element in group:
         reach = state.allowance(element) + element.length
-        if any(e.side != element.side for e in nearby(state, *element.pose.point, reach)):
+        near = nearby(state, element.pose.x, element.pose.y, reach)
+        if any(other.side != element.side for other in near):
             previews = [order.preview(state) for order in _moves(state, group)]
             return max([0.0, *(preview.gain - preview.risk for preview in previews)])
     return 0.0

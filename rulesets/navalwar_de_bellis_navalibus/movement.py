@@ -10,6 +10,7 @@ from typing import NamedTuple
 from navalwar.errors import IllegalOrder
 from navalwar.geometry import (
     SIDES,
+    Contact,
     Point,
     Pose,
     abut,
@@ -213,7 +214,8 @@ def _follow(way: Seaway, vessel: Vessel, path: list[Pose], straight: bool) -> li
     if straight:
         hulls = {k: hull for k, hull in hulls.items() if not way.passes(vessel, way.others[k])}
     for number, (here, there) in enumerate(pairwise(path), 1):
-        paces, course, shore = here.distance_to(there), here.heading_to(there), None
+        paces, course = here.distance_to(there), here.heading_to(there)
+        shore: Contact[str] | None = None
         if way.terrain:
             sea, kinds = way.sea, vessel.avoids
             shore = (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from navalwar.geometry import Pose, sweep
+from navalwar.geometry import Contact, Pose, sweep
 from navalwar.mechanics.elements import layout, named
 from navalwar.mechanics.groups import front_to_back
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
@@ -68,6 +68,7 @@ def _straggle(state: Game, names: tuple[str, ...], planned: Plan, sticking: list
             state.change(vessel, pose=way.line_up(halt, state.tables.movement.group_line_up)[name])
             continue
         if not sea.touches(vessel.hull, BANK, gap):
+            edge: Contact[str] | None
             edge = sweep(vessel.hull, planned.run, sea=sea, kinds=BANK, edge=False)
             course = vessel.pose.heading + 180 * (planned.run < 0)
             halt = way.run(way.start, edge.distance if edge else paces, course=course)

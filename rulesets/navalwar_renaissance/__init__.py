@@ -39,6 +39,7 @@ def navalwar_ruleset() -> Ruleset:
         rules=RULES,
         scenarios=Path(__file__).with_name("scenarios"),
         tables=(PATH, Tables),
+        slow_because="gunfire seldom does more to a heavy ship than push her back",
     )
 
 
