@@ -45,11 +45,11 @@ def menu(state: Game, ship: Vessel) -> list[Order]:
     return orders
 
 
-def _courses(state: Game, ship: Vessel) -> list[Steers]:
+def _courses(state: Game, ship: Vessel) -> tuple[Steers, ...]:
     steps = steps_allowed(state, ship)
     attacks = () if ship.astern else attack_courses(state, ship, steps)
-    ahead = clear_ahead(state, ship, steps)
-    return list(dict.fromkeys([*set_courses(state, ship, steps), *ahead, *attacks]))
+    usual, special = set_courses(state, ship, steps), [*clear_ahead(state, ship, steps), *attacks]
+    return tuple(dict.fromkeys([*usual, *special])) if special else usual
 
 
 def _full_astern(state: Game, ship: Vessel) -> Steers:

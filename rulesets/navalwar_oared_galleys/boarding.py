@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from navalwar.engine import Modifier, Roll
 from navalwar_oared_galleys.damage import remove, unlink
-from navalwar_oared_galleys.fleet import Game, Vessel, counted, widest_radius
+from navalwar_oared_galleys.fleet import Game, Vessel, counted, enemies_near
 from navalwar_oared_galleys.tables import Tables
 
 
@@ -30,14 +30,11 @@ def needs(score: int, additions: tuple[Modifier, ...]) -> int:
 
 def within_grapple(state: Game, ship: Vessel) -> list[Vessel]:
     """Return the enemies that she may throw grapples at (OAR-19)."""
-    reach, pose = state.tables.boarding.reach_inches, ship.pose
-    near = state.near(pose.x, pose.y, reach + ship.radius + widest_radius(state.tables))
+    reach = state.tables.boarding.reach_inches
     return [
-        other
-        for other in (near if ship.fighters else ())
-        if other.side != ship.side
-        and other.name not in ship.links
-        and ship.hull.touches(other.hull, reach)
+        enemy
+        for enemy in (enemies_near(state, ship, reach) if ship.fighters else ())
+        if enemy.name not in ship.links and ship.hull.touches(enemy.hull, reach)
     ]
 
 

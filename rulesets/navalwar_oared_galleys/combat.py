@@ -41,7 +41,8 @@ def resolve(state: Game, order: Order) -> bool | None:
     return True
 
 
-def _offered(state: Game, name: str) -> Sequence[Order]:
+def offered(state: Game, name: str) -> Sequence[Order]:
+    """Return her attacks of every kind, house rules' included."""
     key = "attacks", name
     if key not in state.memo:
         state.memo[key] = state.attacks(state[name]) if state[name].afloat else ()
@@ -56,7 +57,7 @@ def _decide(state: Game, name: str, kind: str, rule: str, orders: list[Order]) -
 @step
 def cut_grapples(state: Game, name: str) -> Flow:
     """Let a linked ship try to get free (OAR-19)."""
-    if cuts := [order for order in _offered(state, name) if isinstance(order, Cut)]:
+    if cuts := [order for order in offered(state, name) if isinstance(order, Cut)]:
         order = yield _decide(state, name, "cut", "OAR-19", [Pass("hold on"), *cuts])
         if order != Pass():
             state.attack(order)
@@ -65,8 +66,8 @@ def cut_grapples(state: Game, name: str) -> Flow:
 @step
 def open_fire(state: Game, name: str) -> Flow:
     """Let her fire her batteries, one by one (OAR-17). A house rule's own attacks come here."""
-    offered = _offered(state, name)
-    if shots := [order for order in offered if not isinstance(order, Grapple | Cut | Assault)]:
+    orders = offered(state, name)
+    if shots := [order for order in orders if not isinstance(order, Grapple | Cut | Assault)]:
         order = yield _decide(state, name, "fire", "OAR-17", [*shots, Pass("hold fire")])
         if order != Pass():
             state.attack(order)
@@ -92,7 +93,7 @@ def casualty(state: Game, name: str, by: str) -> Flow:
 @step
 def throw_grapples(state: Game, name: str) -> Flow:
     """Let her grapple one enemy (OAR-19)."""
-    if throws := [order for order in _offered(state, name) if isinstance(order, Grapple)]:
+    if throws := [order for order in offered(state, name) if isinstance(order, Grapple)]:
         order = yield _decide(state, name, "grapple", "OAR-19", [*throws, Pass("keep clear")])
         if order != Pass():
             state.attack(order)
@@ -101,7 +102,7 @@ def throw_grapples(state: Game, name: str) -> Flow:
 @step
 def choose_enemy(state: Game, name: str) -> Flow:
     """Ask which of the enemies linked to her she attacks (OAR-20)."""
-    assaults: list[Order] = [each for each in _offered(state, name) if isinstance(each, Assault)]
+    assaults: list[Order] = [each for each in offered(state, name) if isinstance(each, Assault)]
     if assaults:
         state.attack((yield _decide(state, name, "assault", "OAR-20", assaults)))
 

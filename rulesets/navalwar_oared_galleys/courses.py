@@ -6,7 +6,7 @@ import functools
 import math
 
 from navalwar.geometry import TOLERANCE
-from navalwar_oared_galleys.fleet import Game, Vessel, widest_radius
+from navalwar_oared_galleys.fleet import Game, Vessel, enemies_near
 from navalwar_oared_galleys.oars import hard_turn, steer_degrees, step_ma, unit_inches
 from navalwar_oared_galleys.passage import Steers, follow
 
@@ -50,9 +50,7 @@ def clear_ahead(state: Game, ship: Vessel, steps: int) -> list[Steers]:
 
 def nearest_enemies(state: Game, ship: Vessel, inches: float, most: int) -> list[Vessel]:
     """Return the nearest few enemies whose hulls may be within so many inches of hers."""
-    pose = ship.pose
-    near = state.near(pose.x, pose.y, inches + ship.radius + widest_radius(state.tables))
-    enemies = [other for other in near if other.side != ship.side]
+    pose, enemies = ship.pose, enemies_near(state, ship, inches)
     enemies.sort(key=lambda enemy: round(pose.distance_to(enemy.pose), 6))
     return enemies[:most]
 

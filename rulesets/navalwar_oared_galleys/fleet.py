@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 import attrs
 
 from navalwar.engine import Profile, State, TablePiece
-from navalwar.geometry import Hull
+from navalwar.geometry import TOLERANCE, Hull
 from navalwar_oared_galleys.tables import ShipClass, Tables
 
 Battery = Literal["bow", "port", "starboard"]
@@ -119,6 +119,26 @@ def widest_radius(tables: Tables) -> float:
     """Return the most inches that there can be from a ship's centre to her corner."""
     length = tables.sizes["large"].up_to_inches
     return math.hypot(length, length / tables.muster.lengths_per_beam) / 2
+
+
+def enemies_near(state: Game, ship: Vessel, inches: float) -> list[Vessel]:
+    """Return the enemies whose hulls may be within so many inches of hers, in the order mustered.
+
+    One search, out to gun range and a long move, serves all the questions of her action.
+    """
+    key, pose = ("enemies", ship.name), ship.pose
+    known: tuple[float, list[tuple[float, Vessel]]] | None = state.memo.get(key)
+    if known is None or known[0] < inches:
+        tables = state.tables
+        searched = max(inches, 1.5 * tables.guns.ranges[-1].up_to_inches)
+        hulls = ship.radius + widest_radius(tables)
+        found = [
+            (pose.distance_to(other.pose) - hulls, other)
+            for other in state.near(pose.x, pose.y, searched + hulls)
+            if other.side != ship.side
+        ]
+        known = state.memo[key] = searched, found
+    return [enemy for least_gap, enemy in known[1] if least_gap <= inches + TOLERANCE]
 
 
 def counted(number: int, thing: str) -> str:

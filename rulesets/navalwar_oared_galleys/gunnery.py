@@ -7,7 +7,15 @@ from collections.abc import Iterator
 from navalwar.geometry import TOLERANCE, Pose, at_most, direction, sees, sight_lines
 from navalwar_oared_galleys.boarding import needs
 from navalwar_oared_galleys.damage import settle, take_points
-from navalwar_oared_galleys.fleet import BATTERIES, Battery, Game, Vessel, counted, widest_radius
+from navalwar_oared_galleys.fleet import (
+    BATTERIES,
+    Battery,
+    Game,
+    Vessel,
+    counted,
+    enemies_near,
+    widest_radius,
+)
 from navalwar_oared_galleys.tables import Tables
 
 
@@ -58,16 +66,18 @@ def facing(ship: Vessel, pose: Pose, other: Vessel) -> Iterator[tuple[Battery, f
 def targets(state: Game, ship: Vessel) -> Iterator[tuple[Battery, Vessel]]:
     """Yield each battery that is ready, with each enemy that it may fire at."""
     guns, pose = state.tables.guns, ship.pose
-    # A line may pass the nearest corner of a target, and meet a third hull before her farthest.
-    span = guns.ranges[-1].up_to_inches + ship.radius + 3 * widest_radius(state.tables)
-    near = state.near(pose.x, pose.y, span)
+    farthest, armed = guns.ranges[-1].up_to_inches, ship.build.bow_guns or ship.build.side_guns
     marks = [
         (battery, enemy)
-        for enemy in near
-        if enemy.side != ship.side and not enemy.links
+        for enemy in (enemies_near(state, ship, farthest) if armed else ())
+        if not enemy.links
         for battery, inches in facing(ship, pose, enemy)
-        if at_most(inches, guns.ranges[-1].up_to_inches) and guns_ready(state, ship, battery)
+        if at_most(inches, farthest) and guns_ready(state, ship, battery)
     ]
+    if not marks:
+        return
+    # A line may pass the nearest corner of a target, and meet a third hull before her farthest.
+    near = state.near(pose.x, pose.y, farthest + ship.radius + 3 * widest_radius(state.tables))
     for battery, enemy in marks:
         hull, mark = ship.hull, enemy.hull
         if score_to_hit(state.tables, hull.gap(mark)) is None:

@@ -35,8 +35,9 @@ class Passage(NamedTuple):
 
 
 class _Track(NamedTuple):
-    #: After each step: inches to starboard and ahead, and the sine and cosine of her turn.
-    steps: tuple[tuple[float, float, float, float], ...]
+    #: After each step: inches to starboard and ahead, the sine and cosine of her turn, and the
+    #: half width and half height of the box round her hull.
+    steps: tuple[tuple[float, float, float, float, float, float], ...]
     #: The box that her hull sweeps: port, astern, starboard, ahead.
     box: tuple[float, float, float, float]
 
@@ -114,7 +115,7 @@ def _edge_crossed(state: Game, pose: Pose) -> Edge:
 def _pose_after(start: Pose, track: _Track, steers: Steers, count: int) -> Pose:
     if not count:
         return start
-    abeam, ahead, _, _ = track.steps[count - 1]
+    abeam, ahead = track.steps[count - 1][:2]
     east, north = direction(start.heading)
     x, y = start.x + (east * ahead + north * abeam), start.y + (north * ahead - east * abeam)
     return Pose(x, y, start.heading + sum(steers[:count]))
@@ -130,7 +131,7 @@ def _track(steers: Steers, unit: float, half_length: float, half_beam: float) ->
         abeam, ahead = abeam + sine * unit, ahead + cosine * unit
         wide = abs(sine) * half_length + abs(cosine) * half_beam
         tall = abs(cosine) * half_length + abs(sine) * half_beam
-        steps.append((abeam, ahead, sine, cosine))
+        steps.append((abeam, ahead, sine, cosine, wide, tall))
         boxes.append((abeam - wide, ahead - tall, abeam + wide, ahead + tall))
     port, astern, starboard, forward = zip(*boxes, strict=True)
     return _Track(tuple(steps), (min(port), min(astern), max(starboard), max(forward)))
@@ -146,7 +147,7 @@ def _obstacles(state: Game, ship: Vessel, reach: float) -> list[_Obstacle]:
     found = [
         _seen_from(pose, other, other)
         for other in state.near(pose.x, pose.y, span + widest_radius(state.tables))
-        if other.name != ship.name
+        if other.name != ship.name and pose.distance_to(other.pose) <= span + other.radius
     ]
     box = pose.x - span, pose.y - span, pose.x + span, pose.y + span
     for feature in state.board.table.features(forbidden(state.tables, ship)):
@@ -173,9 +174,12 @@ def _first_block(
     made, nearest = len(track.steps), 0.0
     met: Vessel | str | None = None
     for box, (its_x, its_y, its_sine, its_cosine, its_length, its_beam), what in obstacles:
-        if box[0] >= starboard or box[2] <= port or box[1] >= forward or box[3] <= astern:
+        left, back, right, front = box
+        if left >= starboard or right <= port or back >= forward or front <= astern:
             continue
-        for count, (x, y, sine, cosine) in enumerate(track.steps[: made + 1]):
+        for count, (x, y, sine, cosine, wide, tall) in enumerate(track.steps[: made + 1]):
+            if x + wide <= left or x - wide >= right or y + tall <= back or y - tall >= front:
+                continue
             dx, dy = its_x - x, its_y - y
             along = abs(sine * its_sine + cosine * its_cosine)
             across = abs(sine * its_cosine - cosine * its_sine)

@@ -69,6 +69,8 @@ def _follow_up(state: Game, ship: Vessel, pose: Pose) -> tuple[float, float]:
     if key not in state.memo:
         reach = tables.guns.ranges[-1].up_to_inches + _speed_inches(state, ship)
         state.memo[key] = nearest_enemies(state, ship, reach, _FOES)
+    if not state.memo[key]:
+        return 0.0, 0.0
     shots: dict[Battery, float] = {}
     gain = risk = 0.0
     reach = tables.boarding.reach_inches

@@ -66,9 +66,17 @@ def play_card(state: Game, side: int) -> Flow:
 def act(state: Game, name: str) -> None:
     """Take one ship's action (OAR-2)."""
     if state[name].links:
-        state.then(combat.cut_grapples(name))
-    fire = combat.open_fire(name)
-    state.then(fire, movement.turn_action(name), fire, combat.throw_grapples(name))
+        state.then(combat.cut_grapples(name), combat.open_fire(name))
+    elif combat.offered(state, name):
+        state.then(combat.open_fire(name))
+    state.then(movement.turn_action(name), follow_up(name))
+
+
+@step
+def follow_up(state: Game, name: str) -> None:
+    """Let her fire and grapple after her Turn Action, if she has an enemy in reach (OAR-2)."""
+    if combat.offered(state, name):
+        state.then(combat.open_fire(name), combat.throw_grapples(name))
 
 
 def _in_order(state: Game) -> tuple[str, ...]:
