@@ -113,8 +113,8 @@ def fire(state: Game, order: Fire) -> None:
     verb = "rakes" if harms and target.ironclad else "fires on"
     result = counted(hits, "hit", "hits") if hits else "no hits"
     if hits:
-        left = counted(target.left, "box", "boxes")
-        result += f", leaving {left}" if harms else ", stopped by her armour"
+        left = counted(target.left, "box", "boxes") if target.left else "no boxes"
+        result += f", leaving {left}" if harms else ", stopped by armour"
     text = (
         f"{ship.name} {verb} {target.name} with her {battery}{', doubled,' * battery.doubled} "
         f"at {band.name} range, needing {needed}: {result}."

@@ -40,7 +40,7 @@ def release(state: Game, name: str) -> None:
     boxes = counted(target.lost - before.lost, "box", "boxes")
     text = (
         f"The sea pours into {target.name} where {name} rammed her: "
-        f"she loses {boxes}, and has {target.left} left."
+        f"she loses {boxes}, and has {target.left or 'none'} left."
     )
     state.log("damage", "LIS-12", text, piece=rammer, target=target)
     suffer(state, before, "ram", rammer)

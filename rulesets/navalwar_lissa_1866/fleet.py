@@ -109,16 +109,27 @@ class Warship(TablePiece):
         return tuple([mark for mark, shown in marks.items() if shown and self.afloat])
 
     @property
+    def way(self) -> str:
+        """Her speed, in words."""
+        if not self.speed:
+            return "stopped"
+        return f"making {abs(self.speed):.4g} in {'ahead' if self.speed > 0 else 'astern'}"
+
+    @property
     def card(self) -> str:
-        way = f"{abs(self.speed):.3g} in {'ahead' if self.speed > 0 else 'astern'}"
         parts = [
             "ironclad" if self.ironclad else "wooden",
             f"{self.left} of {self.boxes} boxes",
-            way if self.speed else "stopped",
-            *(f"{b} {b.dice}{' (first shot)' * b.doubled}" for b in self.batteries),
+            self.way,
         ]
+        for battery in self.batteries:
+            first = " (first shot doubled)" * battery.doubled
+            parts.append(f"{battery} {counted(battery.dice, 'die', 'dice')}{first}")
         if self.ram:
-            parts.append(f"{self.ram.damage} noted against {self.ram.target}")
+            damage = counted(self.ram.damage, "box", "boxes")
+            parts.append(f"ram in {self.ram.target} for {damage}")
+        if self.pinned_by:
+            parts.append(f"pinned by {' and '.join(self.pinned_by)}")
         return ", ".join(parts)
 
     def battery(self, mount: str) -> Battery | None:

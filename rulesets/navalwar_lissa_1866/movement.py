@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from navalwar.errors import IllegalOrder
-from navalwar.geometry import TOLERANCE, Track, at_least, keel_angle, less_than, more_than
+from navalwar.geometry import (
+    TOLERANCE,
+    Track,
+    at_least,
+    keel_angle,
+    less_than,
+    more_than,
+    round_half_up,
+)
 from navalwar_lissa_1866.damage import release
 from navalwar_lissa_1866.fleet import Game, LargestHull, Ram, Warship, counted
 from navalwar_lissa_1866.navigation import (
@@ -53,7 +61,8 @@ def moves(state: Game, ship: Warship) -> list[Steam | Follow]:
     # The turn towards the middle of the table is listed first, so mirrored ships choose alike.
     sea, limit = state.board.table, table.movement.pivot_degrees
     inward = limit if ship.pose.locate(sea.width / 2, sea.height / 2)[1] >= 0 else -limit
-    middling = 0.0 if least < 0 < greatest else (least + greatest) / 2
+    half_inches = 0 if least < 0 < greatest else round_half_up(least + greatest)
+    middling = min(max(half_inches / 2, least), greatest)
     courses = dict.fromkeys(_ramming_courses(state, ship, near, least, greatest)[:_AIMED])
     for inches, shares in zip((greatest, middling, least), _HELM, strict=True):
         courses[inches, 0.0] = None
@@ -142,8 +151,8 @@ def _check_distance(state: Game, ship: Warship, inches: float, most: float) -> N
         raise IllegalOrder(f"{asked}: she must stop first", "LIS-4")
     if more_than(-inches, astern):
         raise IllegalOrder(f"{asked}: {astern:g} in is her most", "LIS-12" if ship.ram else "LIS-4")
-    why = f"{asked}: after a move of {ship.speed:g} in she must make from {least:g} to {greatest:g}"
-    raise IllegalOrder(why, "LIS-3")
+    limit = f"at least {least:g}" if inches < least else f"at most {greatest:g}"
+    raise IllegalOrder(f"{asked}: she is {ship.way}, so she must make {limit} in", "LIS-3")
 
 
 def _leader(state: Game, ship: Warship, name: str) -> Warship:
@@ -170,7 +179,7 @@ def move(state: Game, order: Steam | Follow) -> None:
     else:
         inches, legs = float(order.inches), own_legs(order.inches, order.pivot)
         rule = "LIS-4" if inches < 0 else "LIS-5" if order.pivot else "LIS-3"
-    text = f"{order}."
+    text = f"{order} for {inches:.4g} in." if isinstance(order, Follow) else f"{order}."
     if ship.ram:
         doing = f"backs {-inches:.4g} in out of" if inches else "keeps her ram in"
         rule, text = "LIS-12", f"{ship.name} {doing} {ship.ram.target}."
@@ -207,13 +216,15 @@ def _touch(state: Game, ship: Warship, passage: Passage) -> None:
         state.log("collision", "LIS-9", text, piece=ship, target=passage.scraped)
     if not passage.stop:
         return
-    other = passage.obstacle
+    other, gone = passage.obstacle, abs(sum([run for run, _ in passage.made]))
+    when = "" if passage.scraped else f" after {gone:.1f} in" if gone >= 0.05 else " at once"
     if isinstance(other, str):
         rule = "LIS-7" if other == "edge" else "LIS-29"
-        state.log("collision", rule, f"{ship.name} is brought up by {_SHORES[other]}.", piece=ship)
+        text = f"{ship.name} is brought up by {_SHORES[other]}{when}."
+        state.log("collision", rule, text, piece=ship)
     elif passage.stop == "bump":
-        why = {"LIS-8": " with too short a run to ram", "LIS-9": " with no room to slide by"}
-        text = f"{ship.name} bumps {other.name}{why.get(passage.rule, '')}, and stops."
+        why = {"LIS-8": ", with too short a run to ram", "LIS-9": ", with no room to slide by"}
+        text = f"{ship.name} bumps {other.name}{when}{why.get(passage.rule, '')}, and stops."
         state.log("collision", passage.rule, text, piece=ship, target=other)
     else:
         ship = state.change(ship, ram=Ram(other.name, ship.left))

@@ -169,7 +169,7 @@ def _fits(ships: Sequence[Ship], fleet: Sequence[Warship]) -> Iterator[Fit]:
 
 def _remarks(scenario: Scenario, fleet: Sequence[Warship], shifted: int) -> Iterator[str]:
     """Say what the game leaves out (LIS-28), and what the muster had to change."""
-    yield "Wind, current, rowers, sailors, commanders and flags have no effect; nobody boards."
+    yield "The game has no wind, current, oars, crews, commanders or boarding."
     yield "Every ship has the same top speed and may ram, whatever her build."
     if any(part.kind == "shoal" for part in scenario.sea.terrain) and not all(
         m.light for m in fleet

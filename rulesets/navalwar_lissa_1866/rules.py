@@ -22,7 +22,7 @@ RULES = {
     "LIS-19": "A turret bears all round, and reloads on a 5 or 6",
     "LIS-20": "A ship that has lost half her boxes is crippled",
     "LIS-21": "A ship sinks with her last box",
-    "LIS-22": "A side is broken when its sunk ships make up half its boxes",
+    "LIS-22": "Losing ships that held half its boxes breaks a side",
     "LIS-23": "The median ship is 2.5 inches long",
     "LIS-24": "Boxes go by tonnage",
     "LIS-25": "Dice go by guns, and any armour makes an ironclad",

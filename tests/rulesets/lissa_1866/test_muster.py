@@ -77,7 +77,7 @@ def test_lis_28_wind_changes_nothing_and_the_report_says_so(skirmish):
         for wind in ({"knots": 0}, {"from": "E", "knots": 50})
     ]
     assert logs[0] == logs[1]
-    assert "Wind" in skirmish.muster.remarks[0]
+    assert "no wind" in skirmish.muster.remarks[0]
     assert not any(fit.native for fit in skirmish.muster.fits)
     assert all(fit.native for fit in navalwar.Battle("lissa", NAME).muster.fits)
 
