@@ -10,7 +10,7 @@ import attrs
 from navalwar.engine import Decision, Flow, Order, Pass, Pick, Preview, State, step
 from navalwar.errors import IllegalOrder
 from navalwar.geometry import at_most
-from navalwar.mechanics.elements import Element, named, nearby
+from navalwar.mechanics.elements import Element, named
 from navalwar.mechanics.groups import Link, groups, links, port_to_starboard
 
 __all__ = ["Drill", "Pips", "Signal", "Stay", "give_orders", "near_flagship", "roll_pips"]
@@ -56,6 +56,10 @@ class Drill(Generic[E]):
         """Raise ``IllegalOrder`` unless an order from off the menu is a legal move for a group."""
         raise NotImplementedError
 
+    def thrusts(self, state: State[E, Any], group: Sequence[E]) -> Sequence[Order]:
+        """Return a small group's likeliest legal attacks, by which captains rank it."""
+        return ()
+
     def stay(self, state: State[E, Any], group: Sequence[E]) -> Order:
         """Return the order that leaves a group without one: a :class:`Stay`."""
         return Stay(tuple([element.name for element in group]))
@@ -88,8 +92,8 @@ class Signal(Pick):
 
     #: The share of its command's PIPs that this takes.
     cost: float = attrs.field(default=0.0, eq=False, repr=False)
-    #: Whether it is no part of a line that should rather move together.
-    loose: bool = attrs.field(default=False, eq=False, repr=False)
+    #: What finds its attacks. None for a line, or a part of one that should rather move with it.
+    drill: Drill[Any] | None = attrs.field(default=None, eq=False, repr=False)
 
     def __str__(self) -> str:
         if len(self.pieces) < 3:
@@ -97,7 +101,10 @@ class Signal(Pick):
         return f"signal to the {len(self.pieces)} from {self.pieces[0]} to {self.pieces[-1]}"
 
     def preview(self, state: State[Any, Any]) -> Preview:
-        gain = _promise(state, self.pieces) if self.loose else 0.0
+        group = [state[name] for name in self.pieces]
+        thrusts = self.drill.thrusts(state, group) if self.drill else ()
+        previews = [order.preview(state) for order in thrusts]
+        gain = max([0.0, *(preview.gain - preview.risk for preview in previews)])
         return Preview(picks=self.pieces, cost=max(self.cost, _LEAST_COST), gain=gain)
 
 
@@ -112,26 +119,6 @@ class Stay(Order):
 
     def preview(self, state: State[Any, Any]) -> Preview:
         return Preview(places=tuple([(n, state[n].place(state.board)) for n in self.elements]))
-
-
-def _promise(state: State[Any, Any], names: tuple[str, ...]) -> float:
-    """Return the most that a group could gain by a move into contact."""
-    group = [state[name] for name in names]
-    for element in group:
-        reach = state.allowance(element) + element.length
-        near = nearby(state, element.pose.x, element.pose.y, reach)
-        if any(other.side != element.side for other in near):
-            previews = [order.preview(state) for order in _moves(state, group)]
-            return max([0.0, *(preview.gain - preview.risk for preview in previews)])
-    return 0.0
-
-
-def _moves(state: State[E, Any], group: Sequence[E]) -> Sequence[Order]:
-    key = ("moves", *[element.name for element in group])
-    if key not in state.memo:
-        state.memo[key] = state.moves(*group)
-    moves: Sequence[Order] = state.memo[key]
-    return moves
 
 
 def near_flagship(state: State[E, Any], element: E, within: float, past_land: float) -> bool:
@@ -230,7 +217,7 @@ def _ask_move(
         drill.check(state, group, order)
         _check_price(drill, drill.price(state, group, order), command)
 
-    menu = [o for o in _moves(state, group) if drill.price(state, group, o) <= command.pips]
+    menu = [o for o in state.moves(*group) if drill.price(state, group, o) <= command.pips]
     return Decision(
         group[0].side,
         "move",
@@ -269,7 +256,7 @@ def _signals(state: State[E, Any], drill: Drill[E], command: Command) -> Iterato
             price = drill.price(state, group, None)
             if price <= command.pips and drill.offered(state, group, command.pips):
                 room -= 1
-                yield Signal(names, price / max(command.pips, 1), loose)
+                yield Signal(names, price / max(command.pips, 1), drill if loose else None)
 
 
 def _check_group(

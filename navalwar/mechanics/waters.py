@@ -243,8 +243,10 @@ class Waters(Generic[E]):
 
         :param most: The farthest that any front corner may shift.
         """
-        poses, name = halt.poses, halt.mover
-        if name is None or halt.met is None or not self.is_enemy(halt.met):
+        poses = halt.poses
+        if halt.kind is None:
+            halt = self._just_touching(poses) or halt
+        if (name := halt.mover) is None or halt.met is None or not self.is_enemy(halt.met):
             return poses
         here, enemy = self.base(name, poses[name]), self.others[halt.met].hull
         to = min(
@@ -268,6 +270,17 @@ class Waters(Generic[E]):
         if any(here.at(to).overlaps(base, self.gap) for base in rest):
             return poses
         return poses | {name: to}
+
+    def _just_touching(self, poses: dict[str, Pose]) -> Halt | None:
+        """Find an enemy that a group has reached with the very last of its move."""
+        reach = 2 * self.state.tables.largest_radius
+        close = {
+            name: pose
+            for name, pose in poses.items()
+            if any(pose.distance_to(enemy.pose) <= reach for enemy in self.enemies)
+        }
+        ahead = self.run(close, 3 * self.gap) if close else None
+        return ahead if ahead and ahead.gone <= self.gap else None
 
 
 def _box_within(box: tuple[float, float, float, float], x: float, y: float, reach: float) -> bool:

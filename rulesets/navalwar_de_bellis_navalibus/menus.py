@@ -30,6 +30,15 @@ def moves(state: Game, group: Sequence[Vessel]) -> list[Movement]:
     return _legal(state, (*_attacks(state, vessel), *_manoeuvres(state, vessel)))
 
 
+def thrusts(state: Game, group: Sequence[Vessel]) -> list[Movement]:
+    """Return just the moves that might end in an attack."""
+    if layout(state).engaged(group[0]) or not seaway(state, group).enemies:
+        return []
+    if len(group) == 1:
+        return _legal(state, _attacks(state, group[0]))
+    return _legal(state, [[Advance(tuple([v.name for v in group]), paces_for(state, group))]])
+
+
 def _legal(state: Game, choices: Iterable[Iterable[Movement]]) -> list[Movement]:
     """Return the first legal order of each choice."""
     found: dict[Movement, None] = {}

@@ -63,8 +63,6 @@ def _straggle(state: Game, names: tuple[str, ...], planned: Plan, sticking: list
         name, way = vessel.name, Seaway(state, [vessel], paces + 2 * vessel.beam)
         if name not in sticking:
             halt = way.run(way.start, paces)
-            if not halt.kind and (ahead := way.run(halt.poses, 2 * gap)).gone < gap:
-                halt = ahead  # it has just reached an enemy
             state.change(vessel, pose=way.line_up(halt, state.tables.movement.group_line_up)[name])
             continue
         if not sea.touches(vessel.hull, BANK, gap):

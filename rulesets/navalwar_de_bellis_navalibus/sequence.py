@@ -13,6 +13,7 @@ from navalwar.mechanics.opposed import in_any_order
 from navalwar.mechanics.pips import Drill, near_flagship, roll_pips
 from navalwar.mechanics.sequence import pick_one
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
+from navalwar_de_bellis_navalibus.menus import thrusts
 from navalwar_de_bellis_navalibus.movement import may_break_off, plan
 from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Engage, Fight, Move, Movement
 
@@ -39,6 +40,9 @@ class Signals(Drill[Vessel]):
             if near_flagship(state, vessel, table.reach, table.reach_past_land):
                 return table.move_pips
         return table.distant_pips
+
+    def thrusts(self, state: Game, group: Sequence[Vessel]) -> Sequence[Order]:
+        return thrusts(state, group)
 
     def check(self, state: Game, group: Sequence[Vessel], order: Movement) -> None:
         names = [vessel.name for vessel in group]

@@ -36,6 +36,34 @@ def moves(state: Game, group: Sequence[Craft]) -> list[Order]:
     return [*legal, *_expansions(state, group), *orders]
 
 
+def thrusts(state: Game, ship: Craft) -> list[Order]:
+    """Return just the moves that would take a ship at her nearest enemy, if that is in reach."""
+    if in_contact(state, ship):
+        return [Light(ship.name)]
+    here, paces = ship.pose, paces_for(state, (ship,))
+    near = state.near(here.x, here.y, paces + ship.length + state.tables.largest_base / 2)
+    if not (enemies := _nearest(ship, [other for other in near if other.side != ship.side])):
+        return []
+    rate = turn_rate(state, (ship,))
+    legs = _turning(state, (ship,), max(-rate, min(rate, here.bearing_to(enemies[0].pose))))
+    return [order] if _is_legal(state, order := Steer((ship.name,), legs)) else []
+
+
+def _nearest(ship: Craft, enemies: list[Craft]) -> list[Craft]:
+    """Sort by distance, and enemies as near from port to starboard."""
+    here = ship.pose
+    return sorted(
+        enemies, key=lambda e: (round(here.distance_to(e.pose), 3), here.bearing_to(e.pose))
+    )
+
+
+def _turning(state: Game, column: Sequence[Craft], turn: float) -> Legs:
+    """Turn as soon as can be, and go straight on for the rest of the move."""
+    paces = paces_for(state, column)
+    leg = turning_length(state, column) * abs(turn) / turn_rate(state, column) if turn else paces
+    return ((leg, turn), (paces - leg, 0.0)) if paces - leg > 1 else ((paces, turn),)
+
+
 def as_column(state: Game, group: Sequence[Craft]) -> list[Craft] | None:
     """List a group from its head, if it is one ship wide."""
     if len(group) == 1:
@@ -72,19 +100,15 @@ def _courses(state: Game, column: Sequence[Craft]) -> Iterator[Legs]:
     if not paces or not rate:
         return
     sharpest = min(rate, 180.0 if len(column) == 1 else _COLUMN_TURN)
-    enemies = sorted(
-        state.afloat(state.enemy_of(head.side)),
-        key=lambda e: (round(head.pose.distance_to(e.pose), 3), head.pose.bearing_to(e.pose)),
-    )
+    enemies = _nearest(head, state.afloat(state.enemy_of(head.side)))
     turns = [head.pose.bearing_to(enemy.pose) for enemy in enemies[:_TARGETS]]
     turns += [-45.0, 45.0, *((-90.0, 90.0, 180.0) if rate > 45 else (-22.5, 22.5))]
     for wanted in turns:
         if abs(turn := max(-sharpest, min(sharpest, wanted))) >= 1:
-            leg = length * abs(turn) / rate
-            yield ((leg, turn), (paces - leg, 0.0)) if paces - leg > 1 else ((paces, turn),)
+            yield _turning(state, column, turn)
     if rate > 45:  # pulling out of a line first, or coming round where she lies
         yield from (((paces, -90.0),), ((paces, 90.0),))
-        if turns[0] and abs(turns[0]) <= sharpest:
+        if enemies and 1 <= abs(turns[0]) <= sharpest:
             yield ((length * abs(turns[0]) / rate, turns[0]),)
 
 

@@ -32,6 +32,7 @@ from navalwar_renaissance.shooting import Aims, bears, gun_range, gunnery, in_si
 _HARM = {"mark": 0.15, "founder": 0.0, "recoil": 0.01, "flee": 0.04}
 _CORNERED = 0.1  # the chance that a ship beaten in close combat has no room to give way
 _WASTED_PIP = 0.005
+_LOST_WAY = 0.05  # a sailing ship that lies still cannot turn, and leaves the enemy to choose
 _ARCS = {"forward": (0.0,), "side": (-90.0, 90.0), "aft": (180.0,)}
 Stakes = tuple[float, float]
 
@@ -79,8 +80,10 @@ def preview(state: Game, order: Order) -> Preview:
         return _ending(state, {ship.name: _left_alone(state, ship) for ship in ships})
     assert isinstance(order, Steer | Advance | Expand | FollowUp)
     poses = plan(state, order).poses
-    idle = all(state[name].pose == pose for name, pose in poses.items())
-    return _ending(state, poses, _WASTED_PIP * idle)
+    if any(state[name].pose != pose for name, pose in poses.items()):
+        return _ending(state, poses)
+    sails = sum(state[name].drive == "sail" for name in poses)
+    return _ending(state, poses, _WASTED_PIP + _LOST_WAY * sails)
 
 
 def _left_alone(state: Game, ship: Craft) -> Pose:

@@ -14,6 +14,7 @@ from navalwar.mechanics.pips import Drill, near_flagship
 from navalwar_renaissance.contact import in_contact
 from navalwar_renaissance.fleet import Craft, Game
 from navalwar_renaissance.going import quarter
+from navalwar_renaissance.menus import thrusts
 from navalwar_renaissance.movement import column_links, plan, stands_on
 from navalwar_renaissance.orders import Advance, Expand, Light, NoOrder, Steer
 
@@ -71,6 +72,9 @@ class Signals(Drill[Craft]):
             return True
         order = Light(ship.name) if ship.grade == "X" else Steer((ship.name,), ())
         return self.price(state, group, order) <= pips
+
+    def thrusts(self, state: Game, group: Sequence[Craft]) -> Sequence[Order]:
+        return thrusts(state, group[0]) if len(group) == 1 else ()
 
     def check(
         self, state: Game, group: Sequence[Craft], order: Steer | Advance | Expand | Light

@@ -134,10 +134,11 @@ def test_dbn_12_a_friend_stops_the_whole_group(t):
     assert t.at(battle, "R0") == (0, 180, 0)
 
 
-def test_dbn_13_a_group_slides_to_line_up(t):
+@pytest.mark.parametrize("paces", [280, 400])
+def test_dbn_13_a_group_slides_to_line_up(t, paces):
     ships = [*t.line("Lg", "Lg"), t.ship("B0", "Lg", 40, 400), t.ship("B1", "Lg", 160, 400)]
     battle = t.orders(ships, "R0", "R1")
-    battle.apply(Advance(("R0", "R1"), 400))
+    battle.apply(Advance(("R0", "R1"), paces))
     assert [t.at(battle, "R0"), t.at(battle, "R1")] == [(40, 280, 0), (160, 280, 0)]
 
 
