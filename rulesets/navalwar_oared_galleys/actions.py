@@ -90,6 +90,9 @@ def check(state: Game, ship: Vessel, order: Order) -> None:
         raise IllegalOrder(f'"{order}" is no Turn Action of {name}', "OAR-2")
     if order.ship != name:
         raise IllegalOrder(f"It is {name} that is acting, not {order.ship}", "OAR-1")
+    for flag in ("astern", "sweeps", "coast"):
+        if not isinstance(given := getattr(order, flag, False), bool):
+            raise IllegalOrder(f"{flag} must be True or False, not {given!r:.60}", "OAR-2")
     sails = isinstance(order, Sail | UnshipOars) and bool(order.steers)
     if ship.links and (sails or isinstance(order, Row | Sprint | Warp)):
         raise IllegalOrder(f"{name} is grappled, and cannot move", "OAR-19")
@@ -122,7 +125,7 @@ def _check_rowing(state: Game, ship: Vessel, order: Row | Sprint) -> None:
     elif effort is not None or isinstance(order, Sprint):
         top, cruise = oars.top_effort(tables, ship), oars.cruise(tables, ship)
         if type(effort) is not int or not 0 <= effort <= top:
-            why = f"{name} may declare a whole effort from 0 to {top} MA, not {effort!r}"
+            why = f"{name} may declare a whole effort from 0 to {top} MA, not {effort!r:.60}"
             raise IllegalOrder(why, "OAR-6")
         if (effort > cruise) != isinstance(order, Sprint):
             why = f"{name} cruises at {cruise} MA: order a Row up to that, and a Sprint above it"
@@ -141,7 +144,7 @@ def _check_sailing(state: Game, ship: Vessel, order: Sail) -> None:
         raise IllegalOrder(f"{name} has no sweeps", "OAR-12")
     if order.sweeps and state.turn in ship.fired:
         raise IllegalOrder(f"{name} has fired this turn, so cannot use her sweeps", "OAR-12")
-    ship = attrs.evolve(ship, sweeps_out=bool(order.sweeps), astern=bool(order.astern))
+    ship = attrs.evolve(ship, sweeps_out=order.sweeps, astern=order.astern)
     _check_steps(state, ship, order.steers)
 
 
@@ -149,15 +152,15 @@ def _check_warp(state: Game, ship: Vessel, degrees: float) -> None:
     name, most = ship.name, state.tables.sailing.warp_degrees
     if ship.way:
         raise IllegalOrder(f"{name} has way on, and only a ship at rest can warp", "OAR-11")
-    if not isinstance(degrees, int | float) or more_than(abs(degrees), most):
-        raise IllegalOrder(f"{name} can warp up to {most:g}°, not {degrees!r}", "OAR-11")
+    if not _is_angle(degrees) or more_than(abs(degrees), most):
+        raise IllegalOrder(f"{name} can warp up to {most:g}°, not {degrees!r:.60}", "OAR-11")
     if not has_room(state, ship, ship.pose.pivot(degrees)):
         raise IllegalOrder(f"{name} has no room to warp so far", "OAR-11")
 
 
 def _check_steps(state: Game, ship: Vessel, steers: Steers) -> None:
     name, rowed = ship.name, ship.oars == "out"
-    if not isinstance(steers, tuple) or not all(isinstance(s, int | float) for s in steers):
+    if not isinstance(steers, tuple) or not all(map(_is_angle, steers)):
         raise IllegalOrder(f"Steers must be a tuple of degrees, not {steers!r:.60}", "OAR-4")
     if steers and in_irons(state, ship) and not ship.sweeps_out:
         raise IllegalOrder(f"{name} is caught in irons, and cannot sail", "OAR-11")
@@ -177,6 +180,10 @@ def _check_steps(state: Game, ship: Vessel, steers: Steers) -> None:
             if hard and more_than(hard[0], most):
                 why += f", or {hard[0]:g}° in each of a hard turn's {len(hard)} steps"
             raise IllegalOrder(why, "OAR-8" if rowed else "OAR-10")
+
+
+def _is_angle(degrees: object) -> bool:
+    return isinstance(degrees, int | float) and not isinstance(degrees, bool) and abs(degrees) < 360
 
 
 def _is_hard_turn(block: Steers, hard: Steers) -> bool:

@@ -111,7 +111,7 @@ def _strike(state: Game, ship: Vessel, enemy: Vessel) -> int:
     hits = state.dice.hits(ship.fighters, at_least=needs(state.tables.boarding.hits_on, additions))
     enemy = state.change(enemy, fighters=max(0, state[enemy.name].fighters - hits))
     text = (
-        f"{ship.name} boards {enemy.name} with {counted(ship.fighters, 'fighter')}, "
+        f"{ship.name} sends {counted(ship.fighters, 'fighter')} against {enemy.name}, "
         f"and scores {counted(hits, 'hit')}."
     )
     state.log("board", "OAR-20", text, piece=ship, target=enemy, modifiers=additions)

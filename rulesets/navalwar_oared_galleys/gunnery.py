@@ -96,7 +96,8 @@ def targets(state: Game, ship: Vessel) -> Iterator[tuple[Battery, Vessel]]:
 def fire(state: Game, ship: Vessel, battery: Battery, enemy: Vessel) -> int:
     """Fire a battery and mark off the ship points. Return the casualties that are due."""
     guns = guns_ready(state, ship, battery)
-    score = score_to_hit(state.tables, ship.hull.gap(enemy.hull))
+    gap_inches = ship.hull.gap(enemy.hull)
+    score = score_to_hit(state.tables, gap_inches)
     assert score is not None, "the order was checked"
     additions = state.modifiers("gunnery", ship, enemy, battery)
     hits = state.dice.hits(guns, at_least=needs(score, additions))
@@ -106,11 +107,12 @@ def fire(state: Game, ship: Vessel, battery: Battery, enemy: Vessel) -> int:
         fired=tuple(state.turn if each == battery else turn for each, turn in turns),
         gunners=_busy(state, ship) + guns * _crew_per_gun(state, ship, battery),
     )
-    if hits:
-        enemy = take_points(state, enemy.name, hits * state.tables.guns.points_per_hit)
+    if points := hits * state.tables.guns.points_per_hit:
+        enemy = take_points(state, enemy.name, points)
     text = (
         f"{ship.name} fires {counted(guns, f'{battery} gun')} at {enemy.name}, "
-        f"and scores {counted(hits, 'hit')}."
+        f"{gap_inches:.1f} in off and needing {score}: "
+        + (f"{counted(hits, 'hit')}, for {points} SP." if hits else "no hits.")
     )
     state.log("shot", "OAR-17", text, piece=ship, target=enemy, modifiers=additions)
     return hits if hits and settle(state, enemy.name, "gunfire", ship).afloat else 0

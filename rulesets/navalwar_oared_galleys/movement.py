@@ -157,7 +157,7 @@ def coast(state: Game, ship: Vessel) -> None:
 
 
 def drift(state: Game, ship: Vessel) -> None:
-    """Slide a ship that made no step this turn with the current or the wind (OAR-14)."""
+    """Let current or wind carry her, unless she has moved this turn (OAR-14)."""
     if ship.stepped_on == state.turn or not oars.would_drift(state, ship):
         return
     if (course := weather.drift_course(state)) is not None:

@@ -113,14 +113,14 @@ def _size(tables: Tables, inches: float, where: str) -> str:
 
 
 def _fighters(tables: Tables, row: ShipClass, ship: Ship, like: str) -> int:
-    """Scale her fighters by her soldiers, against those of the catalogue's type."""
+    """Scale her fighters as the tables do, which is by the square root of her soldiers."""
     soldiers, usual = ship.particulars.soldiers, CATALOGUE[like].soldiers
     if soldiers == usual:
         return row.fighters
     if usual:
-        fighters = row.fighters * soldiers / usual
+        fighters = row.fighters * math.sqrt(soldiers / usual)
     else:
-        fighters = row.fighters + soldiers / tables.muster.soldiers_per_fighter
+        fighters = math.sqrt(row.fighters**2 + soldiers)
     return max(1, min(tables.muster.most_fighters, round_half_up(fighters)))
 
 
@@ -191,6 +191,7 @@ def _remarks(scenario: Scenario, tables: Tables, ships: list[Vessel], moved: int
         remarks.append("The current's direction counts, but not its strength.")
     if "steamer" in kinds:
         remarks.append("The game has no steam or armour: a steamer sails without need of wind.")
+        remarks.append("A steamer's gun crews are also boarders, so most are lost by boarding.")
     if moved:
         remarks.append(f"{counted(moved, 'ship')} had to be moved to find room on the table.")
     return remarks

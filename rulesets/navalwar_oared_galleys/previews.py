@@ -219,7 +219,10 @@ def profile(state: Game, ship: Vessel) -> Profile:
     power = build.worth * (max(stakes.HULL * share, share**2) + boarders / 2)
     weapons = [Weapon("contact", power, 0.75 * ship.length * metres)]
     close = tables.guns.ranges[0]
-    per_gun = stakes.chance(close.hits_on) * tables.guns.points_per_hit / build.points
+    # A hit counts against a whole ship like herself: her hull, or her crew if that goes first.
+    crew = build.rowers + build.fighters + tables.hulls[build.size].sailors + 1
+    per_hit = max(tables.guns.points_per_hit / build.points, 1 / crew)
+    per_gun = stakes.chance(close.hits_on) * per_hit
     for battery, bearing, spread in zip(BATTERIES, (0, -90, 90), (10, 20, 20), strict=True):
         if guns := min(build.guns(battery), ship.fighters):
             reach = (close.up_to_inches + ship.length) * metres

@@ -6,18 +6,20 @@ These are estimates for captains. No rule depends on them.
 from __future__ import annotations
 
 import functools
+import math
 
 from navalwar.dice import distribution
 from navalwar_oared_galleys.boarding import needs
 from navalwar_oared_galleys.collisions import Blow
 from navalwar_oared_galleys.fleet import Battery, Game, Vessel
 from navalwar_oared_galleys.gunnery import guns_ready, score_to_hit
+from navalwar_oared_galleys.tables import Tables
 
 # The shares of a ship's worth that lie in her hull and in her fighters. She keeps the rest for as
 # long as she floats.
 HULL, FIGHTERS = 0.4, 0.35
-# What a gun casualty takes, as a share of her worth: mostly a rower or a sailor.
-_CASUALTY = 0.01
+# The share of her worth that a gun casualty takes, while she has rowers to fall.
+_ROWER = 0.01
 
 
 def chance(at_least: int) -> float:
@@ -49,6 +51,12 @@ def harm(ship: Vessel, blow: Blow) -> tuple[float, float]:
     return sinks * strength(ship) + HULL * ship.build.worth * points / ship.build.points, 1 - sinks
 
 
+def hits_to_finish(tables: Tables, ship: Vessel) -> int:
+    """Return the gun hits that would sink her, or kill all aboard if that is sooner (OAR-18)."""
+    figures = ship.rowers + ship.sailors + ship.fighters + 1
+    return min(figures, math.ceil(ship.points / max(1, tables.guns.points_per_hit)))
+
+
 def shot(state: Game, ship: Vessel, battery: Battery, enemy: Vessel, gap_inches: float) -> float:
     """Return the worth that a battery takes from an enemy on average."""
     guns, score = guns_ready(state, ship, battery), score_to_hit(state.tables, gap_inches)
@@ -58,8 +66,10 @@ def shot(state: Game, ship: Vessel, battery: Battery, enemy: Vessel, gap_inches:
     if key not in state.memo:
         hits = guns * chance(needs(score, state.modifiers("gunnery", ship, enemy, battery)))
         points, build = hits * state.tables.guns.points_per_hit, enemy.build
-        wear = build.worth * (HULL * points / build.points + _CASUALTY * hits)
-        state.memo[key] = max(wear, strength(enemy) * min(1.0, points / enemy.points) ** 2)
+        figure = _ROWER if enemy.rowers else FIGHTERS / max(1, build.fighters + enemy.sailors)
+        wear = build.worth * (HULL * points / build.points + figure * hits)
+        finish = min(1.0, hits / hits_to_finish(state.tables, enemy))
+        state.memo[key] = max(wear, strength(enemy) * finish**2)
     worth: float = state.memo[key]
     return worth
 

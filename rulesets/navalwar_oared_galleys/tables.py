@@ -152,7 +152,6 @@ class Mustering:
     berth_gap_inches: float
     starting_way: int
     most_fighters: int
-    soldiers_per_fighter: int = _positive()
     base_turns: int = _positive()
     inches_per_extra_turn: float = _positive()
 

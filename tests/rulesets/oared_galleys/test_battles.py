@@ -140,6 +140,22 @@ def test_the_preview_of_a_ram_knows_the_odds_of_the_boarding(ship, table):
     assert net(30) < 0 < net(10) < net(6)
 
 
+def test_a_shot_is_worth_the_whole_ship_when_it_would_kill_her_last_man(ship, table):
+    def gain(**crew):
+        ships = [ship("galleon", at=(0, 0, 0)), ship("ironclad", "B", at=(10, 0, 0), **crew)]
+        return table(ships, turn_action("A")).preview(Fire("A", "starboard", "B")).gain
+
+    # Five guns score 2.5 hits. With no fighters she has 65% of her worth left.
+    assert gain(fighters=0, sailors=0) == pytest.approx(0.65)
+    assert gain() == pytest.approx(0.4 * 5 / 108 + 0.35 * 2.5 / 17)
+
+
+def test_oar_15_no_one_ram_sinks_a_whole_ironclad_so_the_two_are_locked(ship, act):
+    ships = [ship("ironclad", way=12), ship("ironclad", "B", at=(11.5, 0, 0))]
+    hit = act(ships, Sail("A", (0,) * 12), dice=[1, 6]).state["B"]
+    assert (hit.points, hit.links) == (108 - 6 - 3 * 2 * 12, ("A",))
+
+
 def test_a_preview_gives_the_place_that_the_order_leads_to(ship, table):
     battle = table([ship(), ship(name="A2", at=(16, 4, 0))], turn_action("A"), dice=None)
     for order in battle.decision.orders:

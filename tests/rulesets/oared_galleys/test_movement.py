@@ -10,7 +10,7 @@ from navalwar.engine import Order, Pass
 from navalwar.wind import Wind
 from navalwar_oared_galleys import sequence
 from navalwar_oared_galleys.movement import turn_action
-from navalwar_oared_galleys.orders import Anchor, Fire, Row, Sail, Stand, Warp
+from navalwar_oared_galleys.orders import Anchor, Fire, Row, Sail, ShipOars, Sprint, Stand, Warp
 from navalwar_oared_galleys.passage import follow
 
 CALM = Wind(0, 0)
@@ -52,6 +52,11 @@ def test_oar_10_the_move_ends_head_to_wind(ship, act):
         ("galley", 90, Row("B"), "OAR-1"),
         ("galley", 90, Row("A", ("port",)), "OAR-4"),
         ("galley", 90, Row("A", 4), "OAR-4"),
+        ("galley", 90, Row("A", (10**400,)), "OAR-4"),
+        ("galley", 90, Row("A", (0,), astern="yes"), "OAR-2"),
+        ("galley", 90, Sprint("A", 14, astern=1.5), "OAR-2"),
+        ("galley", 90, ShipOars("A", coast="no"), "OAR-2"),
+        ("sloop", 90, Sail("A", (0,), sweeps=None), "OAR-2"),
     ],
 )
 def test_oar_2_an_illegal_action_names_its_rule(ship, table, kind, heading, order, rule):

@@ -26,7 +26,7 @@ def test_the_galley_skirmish(tables):
     assert (state.board.table.width, state.board.table.height) == (1000, 1000)
     assert sum(value(tables, one.build) for one in state.afloat("Holy League")) == 6 * 34 + 88 + 52
     assert {one.pose.x for one in state.afloat()} == {175, 825}
-    assert (state.turn_limit, state["Sahin"].fighters) == (84, 15)
+    assert (state.turn_limit, state["Sahin"].fighters) == (84, 12)  # 10 times the root of 1.5
     assert all(fit.native for fit in state.muster.fits)
 
 
@@ -43,11 +43,13 @@ def test_every_common_scenario_musters_with_no_overlap(name):
         ({"type": "lanterna"}, "great-galley", 14, True),
         ({"type": "trireme"}, "trireme", 4, False),
         ({"type": "ironclad"}, "ironclad", 14, False),
-        ({"type": "galley", "soldiers": 125}, "galley", 13, True),
+        ({"type": "galley", "soldiers": 144}, "galley", 12, True),
+        ({"type": "galley", "soldiers": 200}, "galley", 14, True),  # as many as a lanterna's
+        ({"type": "trireme", "soldiers": 40}, "trireme", 7, False),  # fewer than a quinquereme's
         ({"type": "galley", "soldiers": 0}, "galley", 1, True),
-        ({"type": "galley", "soldiers": 900}, "galley", 36, True),
-        ({"type": "merchantman", "soldiers": 40}, "merchantman", 9, True),
-        ({"type": "fusta"}, "galliot", 4, False),
+        ({"type": "galley", "soldiers": 2000}, "galley", 36, True),
+        ({"type": "merchantman", "soldiers": 56}, "merchantman", 9, True),
+        ({"type": "fusta"}, "galliot", 5, False),
         ({"type": "merchantman", **own(type="sloop")}, "sloop", 6, True),
         ({"type": "galley", "soldiers": 900, **own(fighters=3)}, "galley", 3, True),
     ],
