@@ -29,7 +29,7 @@ from navalwar_renaissance.orders import (
 from navalwar_renaissance.shooting import Aims, bears, gun_range, gunnery, in_sight
 
 #: The share of a ship's worth that is lost with each result short of her loss.
-_HARM = {"mark": 0.15, "founder": 0.0, "recoil": 0.01, "flee": 0.04}
+_HARM = {"mark": 0.07, "founder": 0.0, "recoil": 0.002, "flee": 0.01}
 _CORNERED = 0.1  # the chance that a ship beaten in close combat has no room to give way
 _WASTED_PIP = 0.005
 _LOST_WAY = 0.05  # a sailing ship that lies still cannot turn, and leaves the enemy to choose
@@ -47,7 +47,7 @@ def profile(state: Game, ship: Craft) -> Profile:
     weapons = [Weapon("contact", 0.01 * max(1, row.close - ship.damage) ** 2, ship.length)]
     reach, spread = gun_range(state, ship) + ship.length, tables.shooting.arc_degrees
     for bearing in (b for arc in row.arcs for b in _ARCS[arc] if not ship.burning):
-        weapons.append(Weapon("shot", 0.004 * row.distance**2, reach, bearing, spread))
+        weapons.append(Weapon("shot", 0.002 * row.distance**2, reach, bearing, spread))
     sails = ship.drive == "sail"
     return Profile(
         speed=state.allowance(ship.at(ship.pose.facing(state.wind.direction + 90))),
