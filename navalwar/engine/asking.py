@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 from navalwar.engine.events import Modifier, Outcome, Roll
@@ -16,21 +17,29 @@ if TYPE_CHECKING:
     from navalwar.engine.state import State
 
 
+def _call(state: State[Any, Any], hook: str, arguments: dict[str, Any]) -> Any:
+    """Call a hook. If only one plugin has it, go straight there and return that one's answer."""
+    arguments["state"] = state
+    if sole := state._setup.sole_answerers.get(hook):
+        return sole.function(*map(arguments.__getitem__, sole.argnames))
+    return getattr(state._setup.hook, hook)(**arguments)
+
+
 def _ask(
     state: State[Any, Any], hook: str, wanted: str, right: Callable[[Any], bool], **arguments: Any
 ) -> Any:
-    answer = getattr(state._setup.hook, hook)(state=state, **arguments)
+    answer = _call(state, hook, arguments)
     if not right(answer):
-        state._setup.refuse(hook, wanted, right, state=state, **arguments)
+        state._setup.refuse(hook, wanted, right, **arguments)
     return answer
 
 
 def _is_distance(answer: object) -> bool:
-    return isinstance(answer, int | float) and answer >= 0
+    return isinstance(answer, (int, float)) and answer >= 0
 
 
 def _is_menu(answer: object) -> bool:
-    return isinstance(answer, list | tuple) and all(isinstance(one, Order) for one in answer)
+    return isinstance(answer, (list, tuple)) and all(map(isinstance, answer, repeat(Order)))
 
 
 def _is_agenda(answer: object) -> bool:
@@ -77,7 +86,10 @@ def victory(state: State[Any, Any], *, final: bool) -> Outcome | None:
 
 def modifiers(state: State[Any, Any], roll: Roll) -> tuple[Modifier, ...]:
     found: list[Modifier] = []
-    for answer in reversed(state._setup.hook.navalwar_modifiers(state=state, roll=roll)):
+    answers = _call(state, "navalwar_modifiers", {"roll": roll})
+    if "navalwar_modifiers" in state._setup.sole_answerers:
+        answers = [] if answers is None else [answers]
+    for answer in reversed(answers):
         found += answer if hasattr(answer, "__iter__") else [None]  # type: ignore[list-item]
     for one in found:
         if not isinstance(one, Modifier):
@@ -93,8 +105,8 @@ def check(state: State[Any, Any], order: Order) -> None:
 
 
 def carry_out(state: State[Any, Any], hook: str, order: Order) -> None:
-    caller = getattr(state._setup.hook, hook)
-    if (answer := caller(state=state, order=order)) is not True:
+    if (answer := _call(state, hook, {"order": order})) is not True:
+        caller = getattr(state._setup.hook, hook)
         who = " or ".join(impl.plugin_name for impl in caller.get_hookimpls()) or state.ruleset.name
         raise PluginError(
             f'Plugin {who}: {hook} gave {answer!r:.80} for "{order}", but must carry out the order '

@@ -112,7 +112,9 @@ class Runner:
         """Run until a side has a choice to make, or the battle is over."""
         state = self.state
         while state.outcome is None:
-            self._count_beat()
+            self._beats += 1
+            if self._turn != state.turn or self._beats > _BEATS_PER_PIECE:
+                self._check_beats()
             if self._flow is None:
                 self._flow, order = self._start_step(), None
                 continue
@@ -164,8 +166,7 @@ class Runner:
             return False
         return True
 
-    def _count_beat(self) -> None:
-        self._beats += 1
+    def _check_beats(self) -> None:
         if self._turn != self.state.turn:
             self._turn, self._beats = self.state.turn, 0
         elif self._beats > _BEATS_PER_PIECE * len(self.state._pieces):

@@ -53,6 +53,13 @@ class Setup:
         self.sides = tuple(sorted(names, key=lambda name: name != self.options["first"]))
         scripted = [_ScenarioWind(self.scenario)] if self.scenario.wind_script else []
         self.hook = discovery.make_manager([*self.house_rules, *scripted, self.game]).hook
+        #: For each hook that has a single plain implementation, that implementation.
+        self.sole_answerers = {
+            name: impls[0]
+            for name, caller in vars(self.hook).items()
+            if len(impls := caller.get_hookimpls()) == 1
+            and not (impls[0].wrapper or impls[0].hookwrapper or impls[0].kwargnames)
+        }
         self.watched = bool(self.hook.navalwar_event.get_hookimpls())
         self.checked = bool(self.hook.navalwar_check.get_hookimpls())
 

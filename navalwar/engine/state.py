@@ -12,12 +12,12 @@ from navalwar.engine import asking
 from navalwar.engine.events import Event, Modifier, Outcome, Roll
 from navalwar.engine.journal import Journal
 from navalwar.engine.muster import Muster
+from navalwar.engine.nearness import Nearness
 from navalwar.engine.orders import Order
 from navalwar.engine.pieces import Loss, Piece, Status
 from navalwar.engine.setup import Setup
 from navalwar.engine.steps import Step
 from navalwar.errors import PluginError, did_you_mean
-from navalwar.geometry import TOLERANCE, SpatialIndex
 from navalwar.wind import Wind
 
 P = TypeVar("P", bound=Piece)
@@ -88,13 +88,12 @@ class State(Generic[P, T]):
         self._added: list[Step] = []
         self._dice = TapedDice(Dice(), None)
         self._watched = False
-        self._index: SpatialIndex[tuple[int, str]] | None = None
-        self._ranks: dict[str, tuple[int, str]] = {}
+        self._nearness: Nearness[P] | None = None
         #: Room to remember what is costly to work out. It is emptied at every change.
         self.memo: dict[Any, Any] = {}
 
     def _snapshot(self) -> Snapshot:
-        pieces, notes = dict(self._pieces), dict(self._notes)
+        pieces, notes = self._pieces.copy(), self._notes.copy()
         return Snapshot(self.turn, self.wind, pieces, notes, self._agenda, self.outcome)
 
     # Reading
@@ -134,20 +133,9 @@ class State(Generic[P, T]):
 
         All three numbers are in the game's own unit.
         """
-        if self._index is None:
-            longest = max(piece.footprint(self.board)[0] for piece in self.muster.pieces)
-            self._index = SpatialIndex(4 * longest / self.board.metres_per_unit)
-            self._ranks = {name: (rank, name) for rank, name in enumerate(self._pieces)}
-            for piece in self.afloat():
-                self._reindex(self._index, piece)
-        found = sorted(self._index.near(x, y, radius + TOLERANCE))
-        return [self._pieces[name] for _, name in found]
-
-    def _reindex(self, index: SpatialIndex[tuple[int, str]], piece: P) -> None:
-        pose = getattr(piece, "pose", None) or self.board.to_table(piece.place(self.board))
-        index.put(self._ranks[piece.name], pose.x, pose.y)
-        if piece.status != "afloat":
-            index.remove(self._ranks[piece.name])
+        if self._nearness is None:
+            self._nearness = Nearness(self.board, self._pieces.values())
+        return self._nearness.near(x, y, radius)
 
     def recall(self, kind: type[N], *, secret_of: str | None = None) -> N:
         """Return the value of this class that was last kept, or else ``kind()``."""
@@ -161,8 +149,8 @@ class State(Generic[P, T]):
         name = piece if isinstance(piece, str) else piece.name
         self._pieces[name] = changed = attrs.evolve(self[name], **fields)
         self.memo.clear()
-        if self._index is not None:
-            self._reindex(self._index, changed)
+        if self._nearness is not None:
+            self._nearness.update(changed)
         if journal := self._dice.journal:
             journal.trail.append((len(journal.events), changed))
         return changed

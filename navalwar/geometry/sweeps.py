@@ -162,13 +162,15 @@ def _slide(
         step_x, step_y, distance = -step_x, -step_y, -distance
     obstacles: list[tuple[str, Key | None, Hull]] = []
     if hulls:
+        # A hull that moves along her keel sweeps a lane only as wide as her beam.
+        lane = hull.beam / 2 if hull and course is None and allowance >= 0 else radius
         for key, other in hulls.items():
             there = other.pose
             dx, dy = there.x - x, there.y - y
-            reach = radius + math.hypot(other.length, other.beam) / 2
+            reach = math.hypot(other.length, other.beam) / 2
             if (
-                -reach < dx * step_y - dy * step_x < reach
-                and -reach < dx * step_x + dy * step_y < distance + reach
+                abs(dx * step_y - dy * step_x) < lane + reach
+                and -(radius + reach) < dx * step_x + dy * step_y < distance + (radius + reach)
                 and other is not hull
             ):
                 obstacles.append(("hull", key, other))

@@ -74,7 +74,7 @@ class Track:
     def trimmed(self, length: float) -> Track:
         """Forget the pivots that lie more than ``length`` behind the leader."""
         for number, back in self._backwards():
-            if more_than(back, length):
+            if number and more_than(back, length):
                 return Track(self.marks[number:])
         return self
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import Literal
 
 import attrs
@@ -78,6 +77,12 @@ class Warship(TablePiece):
     wake: Track | None = None
     #: The last turn on which she went ahead and touched nothing, so that others could follow.
     led_turn: int | None = None
+    #: The rectangle that she covers. A cached property would slow the reading of every field.
+    hull: Hull = attrs.field(init=False, eq=False, repr=False)
+
+    @hull.default
+    def _hull(self) -> Hull:
+        return Hull(self.pose, self.length, self.beam)
 
     @property
     def left(self) -> int:
@@ -88,11 +93,6 @@ class Warship(TablePiece):
     def crippled(self) -> bool:
         """Whether she has lost half her boxes (LIS-20)."""
         return self.lost >= self.boxes * self.crippled_share - TOLERANCE
-
-    @cached_property
-    def hull(self) -> Hull:
-        """The rectangle that she covers."""
-        return Hull(self.pose, self.length, self.beam)
 
     @property
     def track(self) -> Track:

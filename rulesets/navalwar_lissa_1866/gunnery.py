@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import hypot
 
-from navalwar.geometry import TOLERANCE, Pose, aspect
+from navalwar.geometry import TOLERANCE, Pose, aspect, direction
 from navalwar_lissa_1866.fleet import Battery, Game, LargestHull, Mount, Warship
 from navalwar_lissa_1866.tables import Band, Gunnery, Tables
 
@@ -34,10 +34,11 @@ def dice_for(table: Gunnery, battery: Battery) -> int:
 
 def mount_bearing(table: Gunnery, firer: Pose, target: Pose) -> Mount | None:
     """Return the fixed mount whose arc holds a target: None if she is astern (LIS-14, LIS-26)."""
-    bearing = firer.bearing_to(target)
-    if abs(abs(bearing) - 90) <= table.arc_degrees + TOLERANCE:
-        return "starboard" if bearing > 0 else "port"
-    return "bow" if abs(bearing) < 90 else None
+    ahead, starboard = firer.locate(target.x, target.y)
+    sine, cosine = direction(table.arc_degrees + TOLERANCE)
+    if abs(ahead) * cosine <= abs(starboard) * sine:
+        return "starboard" if starboard > 0 else "port"
+    return "bow" if ahead > 0 else None
 
 
 def bears(battery: Battery, mount: Mount | None) -> bool:
@@ -54,11 +55,11 @@ def can_harm(table: Gunnery, battery: Battery, firer: Pose, target: Warship) -> 
 
 def within(state: Game, ship: Warship, inches: float) -> Ranged:
     """Return the other ships whose hulls may come within so far of her centre."""
-    x, y = ship.pose.point
+    x, y, name = ship.pose.x, ship.pose.y, ship.name
     ranged = [
         (hypot(other.pose.x - x, other.pose.y - y), other)
         for other in state.near(x, y, inches + state.recall(LargestHull).radius_inches)
-        if other.name != ship.name
+        if other.name != name
     ]
     # Coarse, so that ships at one range stay in the order mustered whatever the rounding.
     ranged.sort(key=lambda entry: int(entry[0] * 1e4 + 0.5))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 
 from navalwar.errors import IllegalOrder
@@ -21,6 +22,7 @@ from navalwar_lissa_1866.navigation import (
     distance_limits,
     following_legs,
     interval,
+    length_of,
     own_legs,
     plot,
 )
@@ -61,15 +63,23 @@ def moves(state: Game, ship: Warship) -> list[Steam | Follow]:
     # The turn towards the middle of the table is listed first, so mirrored ships choose alike.
     sea, limit = state.board.table, table.movement.pivot_degrees
     inward = limit if ship.pose.locate(sea.width / 2, sea.height / 2)[1] >= 0 else -limit
+    aimed = _ramming_courses(state, ship, near, least, greatest)[:_AIMED]
+    menu += [Steam(name, inches, pivot) for inches, pivot in aimed]
+    menu += _fan(name, least, greatest, inward)
+    return list(dict.fromkeys(menu)) if aimed else menu
+
+
+@functools.lru_cache(maxsize=4096)
+def _fan(name: str, least: float, greatest: float, pivot: float) -> tuple[Steam, ...]:
+    """Return turns either way at her greatest, middling and least distances."""
     half_inches = 0 if least < 0 < greatest else round_half_up(least + greatest)
     middling = min(max(half_inches / 2, least), greatest)
-    courses = dict.fromkeys(_ramming_courses(state, ship, near, least, greatest)[:_AIMED])
+    courses: dict[tuple[float, float], None] = {}
     for inches, shares in zip((greatest, middling, least), _HELM, strict=True):
         courses[inches, 0.0] = None
         for share in shares:
-            courses[inches, share * inward] = courses[inches, -share * inward] = None
-    menu += [Steam(name, inches, pivot) for inches, pivot in courses]
-    return menu
+            courses[inches, share * pivot] = courses[inches, -share * pivot] = None
+    return tuple([Steam(name, float(inches), angle) for inches, angle in courses])
 
 
 def _follow(
@@ -216,7 +226,7 @@ def _touch(state: Game, ship: Warship, passage: Passage) -> None:
         state.log("collision", "LIS-9", text, piece=ship, target=passage.scraped)
     if not passage.stop:
         return
-    other, gone = passage.obstacle, abs(sum([run for run, _ in passage.made]))
+    other, gone = passage.obstacle, abs(length_of(passage.made))
     when = "" if passage.scraped else f" after {gone:.1f} in" if gone >= 0.05 else " at once"
     if isinstance(other, str):
         rule = "LIS-7" if other == "edge" else "LIS-29"

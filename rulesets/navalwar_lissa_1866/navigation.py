@@ -59,6 +59,14 @@ def own_legs(distance: float, pivot: float) -> Legs:
     return (distance / 2, pivot), (distance / 2, 0.0)
 
 
+def length_of(legs: Legs) -> float:
+    """Return the inches that some legs add up to: negative astern."""
+    inches = 0.0
+    for run, _ in legs:
+        inches += run
+    return inches
+
+
 def interval(state: Game, ship: Warship, leader: Warship, gone: float = 0.0) -> float | None:
     """Return how far behind a friend she is in column, or None if she is not in it (LIS-6).
 
@@ -90,6 +98,9 @@ class Waters:
 
     def __init__(self, state: Game, ship: Warship, reach: float) -> None:
         self.state, self.ship, self.table = state, ship, state.tables.contact
+        self.reach = reach
+        # Her moves share a few first runs, whatever they do afterwards.
+        self._first_runs: dict[float, Contact[str] | Pose] = {}
         x, y = ship.pose.point
         # A scrape shifts her sideways, by less than the two hulls' radii.
         reach += 2 * (ship.hull.radius + state.recall(LargestHull).radius_inches)
@@ -111,22 +122,32 @@ class Waters:
 
     def plot(self, legs: Legs) -> Passage:
         """Take her along the legs, as far as she gets (LIS-7)."""
-        hull = self.ship.hull
-        made: list[tuple[float, float]] = []
+        hull, last = self.ship.hull, len(legs) - 1
         for number, (run, pivot) in enumerate(legs):
-            if contact := sweep(hull, run, self.hulls, sea=self.sea):
-                gone = math.copysign(self._short_of(contact), run)
-                stopped = Passage(
-                    hull.pose.advance(gone), (*made, (gone, 0.0)), "bump", self._met(contact)
-                )
-                rest = sum(leg[0] for leg in legs[number:]) - contact.distance
-                return self._strike(stopped, contact.distance, rest) if run > 0 else stopped
-            pose = hull.pose.advance(run)
-            hull = hull.at(pose.pivot(pivot) if pivot else pose)
+            end = self._run(hull, run) if number else self._first_run(run)
+            if isinstance(end, Contact):
+                gone = math.copysign(self._short_of(end), run)
+                made = (*legs[:number], (gone, 0.0))
+                stopped = Passage(hull.pose.advance(gone), made, "bump", self._met(end))
+                rest = sum(leg[0] for leg in legs[number:]) - end.distance
+                return self._strike(stopped, end.distance, rest) if run > 0 else stopped
+            if number == last and not pivot:
+                return Passage(end, legs)
+            hull = hull.at(end.pivot(pivot))
             if pivot and (obstacle := self._overlapped(hull)):
-                return Passage(pose, (*made, (run, 0.0)), "bump", obstacle)
-            made.append((run, pivot))
+                return Passage(end, (*legs[:number], (run, 0.0)), "bump", obstacle)
         return Passage(hull.pose, legs)
+
+    def _run(self, hull: Hull, inches: float) -> Contact[str] | Pose:
+        """Return what a straight run touches, or else where it ends."""
+        if self.hulls or self.sea:
+            return sweep(hull, inches, self.hulls, sea=self.sea) or hull.pose.advance(inches)
+        return hull.pose.advance(inches)
+
+    def _first_run(self, inches: float) -> Contact[str] | Pose:
+        if inches not in self._first_runs:
+            self._first_runs[inches] = self._run(self.ship.hull, inches)
+        return self._first_runs[inches]
 
     def _strike(self, stopped: Passage, run_inches: float, rest_inches: float) -> Passage:
         """Say what comes of a touch made going ahead (LIS-8)."""
@@ -178,9 +199,8 @@ class Waters:
 
 def plot(state: Game, ship: Warship, legs: Legs) -> Passage:
     """Work out a move, from what is near. The survey is kept for her other moves."""
-    reach = max(sum([abs(run) for run, _ in legs]), state.tables.movement.most_inches)
-    waters = state.memo.get(key := (Waters, ship.name, round(reach, 3)))
-    if waters is None:
+    reach = abs(length_of(legs))
+    waters: Waters | None = state.memo.get(key := (Waters, ship.name))
+    if waters is None or waters.reach < reach:
         waters = state.memo[key] = Waters(state, ship, reach)
-    passage: Passage = waters.plot(legs)
-    return passage
+    return waters.plot(legs)

@@ -10,8 +10,8 @@ from navalwar.engine import Preview, Profile, Weapon
 from navalwar.geometry import Pose
 from navalwar_lissa_1866 import gunnery
 from navalwar_lissa_1866.damage import noted_against
-from navalwar_lissa_1866.fleet import Battery, Game, Warship
-from navalwar_lissa_1866.navigation import Legs, avoided, plot
+from navalwar_lissa_1866.fleet import Battery, Game, Mount, Warship
+from navalwar_lissa_1866.navigation import Legs, avoided, length_of, plot
 
 _COLUMN = 0.15  # keeping her place in line ahead
 _BUMP = 0.04  # running into something
@@ -19,6 +19,7 @@ _IDLE = 0.1  # ending with no attack, and too little way on to get a run at an e
 _FIRST_SHOT_LATER = 0.35  # the hits that an unspent extra die can still hope for
 _RAM_CHANCE = 0.25  # of a ram in a turn, with an enemy close ahead
 _FOES, _SCREENS = 5, 10  # how many of the nearest ships a move's preview considers
+_ARCS: tuple[Mount | None, ...] = ("port", "starboard", "bow", None)
 _BEARINGS = {"port": -90.0, "starboard": 90.0, "bow": 0.0, "turret": 0.0}
 
 
@@ -77,38 +78,32 @@ class _Prospects:
 
     def __init__(self, state: Game, ship: Warship) -> None:
         self.state, self.ship, tables = state, ship, state.tables
-        self.guns = [
-            (
-                battery,
-                gunnery.reach_inches(tables, battery),
-                gunnery.dice_for(tables.gunnery, battery) * _loading_chance(state, ship, battery),
-                _unspent(state, battery),
-            )
-            for battery in ship.batteries
-        ]
-        reach = max([gun[1] for gun in self.guns], default=0.0) + tables.movement.most_inches
-        ships = [other for _, other in gunnery.within(state, ship, reach)] if self.guns else []
+        self.guns = [(battery, gunnery.reach_inches(tables, battery)) for battery in ship.batteries]
+        self.reach = max([reach for _, reach in self.guns], default=0.0)
+        around = self.reach + tables.movement.most_inches
+        ships = [other for _, other in gunnery.within(state, ship, around)] if self.guns else []
         self.screens = ships[:_SCREENS]
-        enemies = islice((other for other in ships if other.side != ship.side), _FOES)
-        self.foes = [(foe, _doomed(state, foe)) for foe in enemies]
-        self.bonuses: dict[tuple[str, str], int] = {}
+        self.foes = list(islice((other for other in ships if other.side != ship.side), _FOES))
+        self.bearing = {
+            mount: [gun for gun in self.guns if gunnery.bears(gun[0], mount)] for mount in _ARCS
+        }
+        self.worths: dict[tuple[str, str, int], float] = {}
 
     def fire_from(self, pose: Pose) -> tuple[float, str | None]:
         """Return what her best clear shots are worth, and the target of the best of them."""
         state, table, shots = self.state, self.state.tables.gunnery, []
-        for foe, doomed in self.foes:
+        for foe in self.foes:
             inches = hypot(foe.pose.x - pose.x, foe.pose.y - pose.y)
-            mount = gunnery.mount_bearing(table, pose, foe.pose)
-            for battery, reach, dice, unspent in self.guns:
+            if inches > self.reach:
+                continue
+            for battery, reach in self.bearing[gunnery.mount_bearing(table, pose, foe.pose)]:
                 if (
                     inches <= reach
-                    and gunnery.bears(battery, mount)
                     and gunnery.can_harm(table, battery, pose, foe)
                     and (band := gunnery.band_at(table, inches))
+                    and (worth := self._worth(battery, foe, band.hits_on)) > 0
                 ):
-                    hits = dice * _chance(band.hits_on - self._bonus(battery, foe))
-                    if (worth := _harm(state, foe, hits, doomed) - unspent) > 0:
-                        shots.append((round(worth, 9), battery.mount, foe))
+                    shots.append((worth, battery.mount, foe))
         shots.sort(key=itemgetter(0), reverse=True)
         gain, target, fired = 0.0, None, []
         for worth, mount, foe in shots:
@@ -117,10 +112,16 @@ class _Prospects:
                 fired.append(mount)
         return gain, target
 
-    def _bonus(self, battery: Battery, foe: Warship) -> int:
-        if (key := (battery.mount, foe.name)) not in self.bonuses:
-            self.bonuses[key] = _bonus(self.state, "gunnery", self.ship, foe, battery)
-        return self.bonuses[key]
+    def _worth(self, battery: Battery, foe: Warship, hits_on: int) -> float:
+        """Return what a shot is worth, less the first broadside that it would spend."""
+        if (key := (battery.mount, foe.name, hits_on)) not in self.worths:
+            state, ship = self.state, self.ship
+            dice = gunnery.dice_for(state.tables.gunnery, battery)
+            chance = _chance(hits_on - _bonus(state, "gunnery", ship, foe, battery))
+            hits = dice * _loading_chance(state, ship, battery) * chance
+            worth = _harm(state, foe, hits, _doomed(state, foe)) - _unspent(state, battery)
+            self.worths[key] = round(worth, 9)
+        return self.worths[key]
 
 
 def move(state: Game, ship: Warship, legs: Legs, *, in_column: bool = False) -> Preview:
@@ -139,7 +140,7 @@ def move(state: Game, ship: Warship, legs: Legs, *, in_column: bool = False) -> 
         gain += _harm(state, holed, ship.ram.damage, holed.lost) + _COLUMN
     elif in_column and not passage.stop:
         gain += _COLUMN
-    way = 0.0 if passage.stop else sum([run for run, _ in legs])
+    way = 0.0 if passage.stop else length_of(legs)
     idle = not gain and way < state.tables.contact.run_inches
     return Preview(
         places=((ship.name, state.board.to_metres(passage.pose)),),
