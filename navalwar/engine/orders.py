@@ -93,6 +93,10 @@ class Decision:
                 return offered
         if not isinstance(order, Order):
             raise IllegalOrder(f"{order!r} is not an order; see decision.orders", "CORE-1")
+        if isinstance(order, Pick) and not (
+            isinstance(order.pieces, tuple) and all(isinstance(name, str) for name in order.pieces)
+        ):
+            raise IllegalOrder(f"Pick: use a tuple of names, not {order.pieces!r:.60}", self.rule)
         if self.check and isinstance(order, (*self.accepts, *map(type, self.orders))):
             _check_fields(order, self.rule)
             self.check(order)

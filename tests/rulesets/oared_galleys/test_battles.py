@@ -26,6 +26,13 @@ def test_oar_1_each_ship_has_one_card_in_the_deck():
     assert odds.probability(lambda after: after.decision.side == "Knights") == Fraction(3, 8)
 
 
+@pytest.mark.parametrize("pieces", [None, 1, (1,), "Capitana", ("Sultana",), ("Nobody",), ()])
+def test_oar_1_only_one_of_her_own_side_can_be_picked(pieces):
+    battle = navalwar.Battle("knights-and-corsairs", NAME, options={"first": "Knights"})
+    with pytest.raises(navalwar.IllegalOrder, match="OAR-1"):
+        battle.apply(Pick(pieces))
+
+
 def test_oar_1_every_ship_acts_once_a_turn_and_the_first_option_leads():
     for seed in range(3):
         battle = navalwar.Battle(
