@@ -12,6 +12,7 @@ from navalwar.errors import IllegalOrder, ScenarioError
 from navalwar.geometry import TERRAIN_KINDS, Pose, Sea, Terrain, at_most, less_than, more_than
 from navalwar.mechanics.basing import form
 from navalwar.mechanics.bounds import Bound
+from navalwar.mechanics.sequence import pick_one
 from navalwar.scenario import Scenario
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
 from navalwar_de_bellis_navalibus.orders import Deploy, NameEdge
@@ -107,7 +108,18 @@ def choose_edges(state: Game) -> Flow:
     for side, heading in sides:
         for name, pose in next(_deployments(state, side, heading)).places:
             state.change(name, pose=pose)
-    state.then(*[deploy(side, heading) for side, heading in sides])
+    for side, heading in sides:
+        state.then(hoist_flag(side), deploy(side, heading))
+
+
+@step
+def hoist_flag(state: Game, side: str) -> Flow:
+    """Let the admiral choose his element (DBN-5). The scenario's flagship is offered first."""
+    fleet = sorted(state.afloat(side), key=lambda vessel: not vessel.chief)
+    name = yield from pick_one(side, [vessel.name for vessel in fleet], "flagship", "DBN-5")
+    for vessel in fleet:
+        state.change(vessel, flagship=name, chief=vessel.name == name)
+    state.log("set-up", "DBN-5", f"The admiral of {side} sails in {name}.", side=side)
 
 
 @step

@@ -25,6 +25,11 @@ def quarter(state: Game, heading: float) -> Quarter:
     return "astern" if more_than(off_wind, 180 - half) else "beam"
 
 
+def feels_head_wind(state: Game, ship: Craft) -> bool:
+    """Say whether a ship is slower with the wind ahead than with it on the beam."""
+    return ship.drive == "sail" or (ship.drive == "oar" and weather(state) == "windy")
+
+
 def allowance(state: Game, ship: Craft) -> float:
     """Return the paces that a ship may go from her present heading (REN-10)."""
     tables, sky = state.tables, weather(state)

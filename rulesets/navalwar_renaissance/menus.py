@@ -12,7 +12,14 @@ from navalwar.mechanics.groups import front_to_back
 from navalwar.mechanics.waters import wheel_radius
 from navalwar_renaissance.contact import in_contact
 from navalwar_renaissance.fleet import Craft, Game
-from navalwar_renaissance.going import paces_for, turn_rate, turning_length, widest_turn
+from navalwar_renaissance.going import (
+    feels_head_wind,
+    paces_for,
+    quarter,
+    turn_rate,
+    turning_length,
+    widest_turn,
+)
 from navalwar_renaissance.movement import front_rank, plan, seaway, stations
 from navalwar_renaissance.orders import Advance, Expand, Legs, Light, Movement, Steer
 
@@ -102,6 +109,8 @@ def _courses(state: Game, column: Sequence[Craft]) -> Iterator[Legs]:
     sharpest = min(rate, 180.0 if len(column) == 1 else _COLUMN_TURN)
     enemies = _nearest(head, state.afloat(state.enemy_of(head.side)))
     turns = [head.pose.bearing_to(enemy.pose) for enemy in enemies[:_TARGETS]]
+    if turns and (edge := _close_hauled(state, head, head.pose.heading + turns[0])) is not None:
+        turns.append(turn_between(head.pose.heading, edge))
     turns += [-45.0, 45.0, *((-90.0, 90.0, 180.0) if rate > 45 else (-22.5, 22.5))]
     for wanted in turns:
         if abs(turn := max(-sharpest, min(sharpest, wanted))) >= 1:
@@ -110,6 +119,14 @@ def _courses(state: Game, column: Sequence[Craft]) -> Iterator[Legs]:
         yield from (((paces, -90.0),), ((paces, 90.0),))
         if enemies and 1 <= abs(turns[0]) <= sharpest:
             yield ((length * abs(turns[0]) / rate, turns[0]),)
+
+
+def _close_hauled(state: Game, ship: Craft, course: float) -> float | None:
+    """Return the nearest heading that keeps the wind on the beam, if a course is into it."""
+    if not feels_head_wind(state, ship) or quarter(state, course) != "ahead":
+        return None
+    off_wind = turn_between(state.wind.direction, course)
+    return state.wind.direction + math.copysign(state.tables.weather.quarter_degrees, off_wind)
 
 
 def _advances(state: Game, group: Sequence[Craft]) -> Iterator[Advance]:

@@ -13,7 +13,7 @@ from navalwar.mechanics.opposed import chances, totals
 from navalwar_renaissance.combat import Boarding
 from navalwar_renaissance.contact import grapples, in_contact, pair_off, second_line
 from navalwar_renaissance.fleet import Craft, Game
-from navalwar_renaissance.going import turn_rate
+from navalwar_renaissance.going import feels_head_wind, quarter, turn_rate
 from navalwar_renaissance.movement import plan
 from navalwar_renaissance.orders import (
     Advance,
@@ -32,6 +32,7 @@ from navalwar_renaissance.shooting import Aims, bears, gun_range, gunnery, in_si
 _HARM = {"mark": 0.07, "founder": 0.0, "recoil": 0.002, "flee": 0.01}
 _CORNERED = 0.1  # the chance that a ship beaten in close combat has no room to give way
 _WASTED_PIP = 0.005
+_HEAD_WIND = 0.05  # most of the next move is lost by a galley that ends facing the wind
 _LOST_WAY = 0.05  # a sailing ship that lies still cannot turn, and leaves the enemy to choose
 _ARCS = {"forward": (0.0,), "side": (-90.0, 90.0), "aft": (180.0,)}
 Stakes = tuple[float, float]
@@ -185,6 +186,8 @@ def _ending(state: Game, poses: dict[str, Pose], risk: float = 0.0) -> Preview:
         risk += max(more_risk, 0.0) + max(-more_gain, 0.0)
         attack, target = "board", next(iter(met))
     for ship in free:
+        if ship.drive == "oar" and feels_head_wind(state, ship):
+            risk += _HEAD_WIND * (quarter(state, ship.pose.heading) == "ahead")
         enemies, others = _around(state, state[ship.name])
         marks = [e for e in enemies if bears(state, ship, e) and e.name not in met]
         for enemy in sorted(marks, key=lambda e: round(ship.pose.distance_to(e.pose), 3)):

@@ -5,6 +5,7 @@ import pytest
 
 import navalwar
 from navalwar.captains import play_on
+from navalwar.engine import Pick
 from navalwar.errors import ScenarioError
 from navalwar.geometry import Pose
 from navalwar.mechanics.bounds import Bound
@@ -101,11 +102,13 @@ def test_dbn_7_the_attacker_gets_his_edge_on_five_or_six(refused, die, heading):
     assert battle.decision.side == "Rome"
     battle.apply(NameEdge(3))
     assert {vessel.pose.heading for vessel in battle.state.afloat("Rome")} == {heading}
+    battle.apply(Pick(("Carthage trireme 5",)))
+    assert [v.name for v in battle.state.afloat("Carthage") if v.admiral] == ["Carthage trireme 5"]
     assert (battle.decision.side, battle.decision.kind) == ("Carthage", "deploy")
     places = battle.decision.orders[0].places
     too_far = Deploy(((places[0][0], Pose(1200, 1200)), *places[1:]))
     assert refused(battle, too_far) == refused(battle, Deploy(places[1:])) == "DBN-7"
-    for _ in range(2):
+    for _ in range(3):
         battle.apply(battle.decision.orders[-1])
         battle.state.audit()
     assert battle.state.recall(Bound).side == "Rome"
