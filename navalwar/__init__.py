@@ -46,7 +46,7 @@ _HOMES = {
     "scenarios": "plugins",
 }
 _PACKAGES = (
-    "captains dice display engine geometry mechanics scenario study tables testing wind".split()  # noqa: SIM905
+    "captains dice display engine geometry gym mechanics scenario study tables testing wind".split()  # noqa: SIM905
 )
 
 if not TYPE_CHECKING:

@@ -12,6 +12,7 @@ import types
 from typing import Any
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
@@ -64,7 +65,15 @@ class Draw(SphinxDirective):
         )
 
 
+def _builtin_type(app: Sphinx, doctree: nodes.document) -> None:
+    """Keep ``type`` in an annotation from being taken for a ship's attribute of that name."""
+    for reference in doctree.findall(addnodes.pending_xref):
+        if reference["reftarget"] == "type":
+            reference.attributes.pop("refspecific", None)
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_directive("ruleset-tables", RulesetTables)
     app.add_directive("draw", Draw)
+    app.connect("doctree-read", _builtin_type)
     return {"parallel_read_safe": True}

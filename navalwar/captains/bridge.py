@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from navalwar.captains.lookout import Lookout
 from navalwar.dice import Dice, SeededDice, derive_seed
@@ -49,6 +49,10 @@ class Bridge:
         self.side = side
         self.scenario: Scenario = battle.scenario
         self.board: Board = battle.muster.board
+        #: The last turn.
+        self.turn_limit: int = battle.state.turn_limit
+        #: Room for what a captain wants to remember about this battle.
+        self.notes: dict[Any, Any] = {}
 
     @property
     def decision(self) -> Decision:

@@ -15,7 +15,7 @@ from navalwar.errors import PluginError, did_you_mean
 _ORDERING = 0.05  # giving a piece that is free to move its orders
 _COMMAND = 0.02  # all of a side's command points, unspent
 _NEIGHBOURS = 4  # how many of the nearest friends, and enemies, are considered
-_PATIENCE = 3  # turns of lull after which the enemy's threats count for half
+_PATIENCE = 3  # turns of lull after which the enemy's threats count for half; less in a short game
 
 
 @attrs.frozen(kw_only=True)
@@ -56,14 +56,17 @@ class DoctrineCaptain:
     temperament: Temperament = attrs.field(default=Temperament(), converter=_temperament)
 
     def choose(self, bridge: Bridge) -> Order:
-        scores = self.scores(bridge)
-        return bridge.decision.orders[scores.index(max(scores))]
+        return self._best(bridge)[0]
 
     def scores(self, bridge: Bridge) -> list[float]:
         """Return the value of each order on the menu, where a typical piece is worth 1."""
         council = _Council(bridge, self.temperament)
-        previews = map(bridge.preview, bridge.decision.orders)
-        return [round(council.weigh(preview), 9) for preview in previews]
+        return [council.weigh(bridge.preview(order)) for order in bridge.decision.orders]
+
+    def _best(self, bridge: Bridge) -> tuple[Order, Preview]:
+        council = _Council(bridge, self.temperament)
+        options = [(order, bridge.preview(order)) for order in bridge.decision.orders]
+        return max(options, key=lambda option: council.weigh(option[1]))
 
 
 class _Council:
@@ -80,7 +83,7 @@ class _Council:
         for name, pose in preview.places:
             helm = self.helms.get(name) or self.helm(name, preview)
             value += helm.judge(pose) - helm.now
-        return value
+        return round(value, 9)  # so that the menu's order settles a tie, and rounding does not
 
     def need(self, name: str) -> float:
         """Return how much a piece would gain by an order: most when the enemy is near."""
@@ -95,7 +98,8 @@ class _Council:
         own = lookout.sight(name)
         friends = lookout.nearest(own, _NEIGHBOURS, enemies=False, but=dict(preview.places))
         foes = lookout.nearest(own, _NEIGHBOURS, enemies=True)
-        wariness = cares.wariness / (1 + (lookout.lull() / _PATIENCE) ** 2)
+        patience = min(_PATIENCE, self.bridge.turn_limit / 8)
+        wariness = cares.wariness / (1 + (lookout.lull() / patience) ** 2)
         weights = Weights(cares.drive, cares.cohesion, wariness)
         helm = Helm(own, friends, foes, self.bridge.board.sea, self.bridge.wind, weights)
         self.helms[name] = helm

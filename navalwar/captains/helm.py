@@ -160,7 +160,7 @@ class Helm:
 
 
 def _appeal(foe: Sighting) -> float:
-    """Return the weight of an attack on her. Favouring the hurt and the held concentrates a fleet."""
+    """Weigh an attack on her. Favouring the hurt and the held concentrates a fleet."""
     return _PROMISE * (1 + _QUARRY * (1.0 if foe.profile.held else 1 - foe.piece.condition))
 
 
