@@ -69,7 +69,13 @@ class SpatialIndex(Generic[Key]):
             return []
         across = 2 * reach / cell + 1
         if across * across >= len(buckets):
-            searched = list(buckets.values())
+            west, east = (x - reach) / cell - 1, (x + reach) / cell
+            south, north = (y - reach) / cell - 1, (y + reach) / cell
+            searched = [
+                bucket
+                for (column, row), bucket in buckets.items()
+                if west <= column <= east and south <= row <= north
+            ]
         else:
             rows = range(int((y - reach) // cell), int((y + reach) // cell) + 1)
             searched = [

@@ -116,9 +116,9 @@ class Waters:
             if feature.shores((x - reach, y - reach, x + reach, y + reach))
             and not (feature.kind == "shoal" and feature.overlaps(self.ship.hull))
         ]
-        return (
-            Sea(sea.width, sea.height, solid) if solid or sea.edge_clearance(x, y) < reach else None
-        )
+        if not solid and sea.edge_clearance(x, y) >= reach:
+            return None
+        return sea if len(solid) == len(sea.terrain) else Sea(sea.width, sea.height, solid)
 
     def plot(self, legs: Legs) -> Passage:
         """Take her along the legs, as far as she gets (LIS-7)."""
