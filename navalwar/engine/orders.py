@@ -102,15 +102,22 @@ class Decision:
             self.check(order)
             if self.open:
                 return order
-        raise IllegalOrder(f'{self.side} cannot "{order}" when deciding: {self.kind}', self.rule)
+        try:
+            asked = f'"{order}"'
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            asked = f"give this {type(order).__name__}"  # its fields make no sentence
+        raise IllegalOrder(f"{self.side} cannot {asked} when deciding: {self.kind}", self.rule)
 
 
 def _check_fields(value: object, rule: str) -> None:
     """Refuse numbers that are not finite, which would slip through any comparison with a limit."""
     if isinstance(value, float) and value - value != 0:
         raise IllegalOrder(f"An order cannot hold {value}: its numbers must be finite", rule)
-    if isinstance(value, list):
-        raise IllegalOrder("An order cannot hold a list, which may change: use a tuple", rule)
+    if isinstance(value, int) and value.bit_length() > 1000:  # near where floats overflow
+        raise IllegalOrder("An order cannot hold so large a number", rule)
+    if isinstance(value, list | set | dict):
+        kind = type(value).__name__
+        raise IllegalOrder(f"An order cannot hold a {kind}, which may change: use a tuple", rule)
     if attrs.has(type(value)):
         value = attrs.astuple(value, recurse=False)  # type: ignore[arg-type]
     if isinstance(value, tuple):
