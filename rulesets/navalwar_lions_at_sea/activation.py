@@ -22,7 +22,7 @@ from navalwar_lions_at_sea.fleet import (
     storming,
 )
 from navalwar_lions_at_sea.formations import line_mates
-from navalwar_lions_at_sea.movement import steer
+from navalwar_lions_at_sea.movement import mishap, steer
 from navalwar_lions_at_sea.orders import Attach, Rake, Ram, Repair
 from navalwar_lions_at_sea.passage import Underway
 from navalwar_lions_at_sea.reckoning import total
@@ -42,7 +42,7 @@ def activate(state: Game, group: str) -> None:
     state.keep(Activation(tuple([unit.name for unit in units if line_mates(state, unit)])))
     if Chit("align") in state.recall(Cup).drawn:
         for unit in units:
-            _call_in(state, unit)
+            _call_in(state, state[unit.name])
     enemies = [enemy.hex for enemy in state.afloat(state.enemy_of(units[0].side))]
     units.sort(key=lambda unit: min(map(unit.hex.distance, enemies), default=0))
     state.then(manoeuvre(tuple([unit.name for unit in units])), fight(group), recover(group))
@@ -57,8 +57,11 @@ def _call_in(state: Game, unit: Unit) -> None:
         return
     if combat.manoeuvre_check(state, unit, "LAS-41", "as a straggler"):
         note_deed(state, unit.name, "rejoin")
-    else:
-        _cut_loose(state, unit, "LAS-41")
+        return
+    _cut_loose(state, unit, "LAS-41")
+    if storming(state):
+        note_deed(state, unit.name, "move")
+        mishap(state, state[unit.name])
 
 
 def _cut_loose(state: Game, unit: Unit, rule: str) -> None:

@@ -37,7 +37,8 @@ def attacks(state: Game, unit: Unit) -> list[Order]:
     if held.marker == "grapple":
         return [BoardShip(name, foe.name)] if reckoning.may_board(state, unit, foe) else []
     able = reckoning.may_grapple(state, unit, foe, rammed=held.rammer)
-    return [Grapple(name, foe.name)] if able and not has_done(state, name, "grapple") else []
+    untried = not has_done(state, name, "grapple")
+    return [Grapple(name, foe.name, locked=True)] if able and untried else []
 
 
 def _rakes(state: Game, unit: Unit) -> list[Order]:
@@ -103,11 +104,15 @@ def rake(state: Game, salvo: Salvo, target: Unit) -> None:
     together = len(salvo.rakers) > 1
     text = (
         f"{' and '.join(raker.name for raker in salvo.rakers)} {'rake' if together else 'rakes'} "
-        f"{target.name}, {bombardment} against {defence}"
+        f"{target.name}, BV {bombardment} against DV {defence}"
         f"{'' if result and any(result) else ', to no effect'}."
     )
     rule = "LAS-30" if salvo.defensive else "LAS-22" if together else "LAS-21"
-    modifiers = values.for_rakers + values.for_target
+    modifiers = [
+        Modifier(f"{value} ({modifier.name})", modifier.value)
+        for value, found in (("BV", values.for_rakers), ("DV", values.for_target))
+        for modifier in found
+    ]
     state.log("shot", rule, text, piece=lead, target=target, modifiers=modifiers)
     if result is not None:
         damage.inflict(state, target.name, result, "gunfire", "LAS-25", lead)
@@ -134,12 +139,12 @@ def board(state: Game, unit: Unit, target: Unit) -> None:
     need = state.tables.boarding.need(attack, defence)
     modifiers: tuple[Modifier, ...] = ()
     if isinstance(need, str):
-        taken, odds = need == "Auto", "without a roll"
+        taken, odds = need == "Auto", "with no roll"
     else:
         modifiers = state.modifiers("boarding", unit, target)
         taken, odds = state.dice.total(2) + total(modifiers) >= need, f"needing {need}"
     ending = "carries the deck" if taken else "is thrown back"
-    text = f"{unit.name} boards {target.name}, {attack} against {defence}, and {odds} {ending}."
+    text = f"{unit.name} boards {target.name}, {attack} against {defence}, {odds}, and {ending}."
     state.log("board", "LAS-34", text, piece=unit, target=target, modifiers=modifiers)
     if taken:
         text = f"{target.name} is captured."

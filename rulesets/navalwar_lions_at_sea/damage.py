@@ -48,7 +48,8 @@ def inflict(state: Game, name: str, damage: Damage, cause: str, rule: str, by: U
         "loses a mast" * mast_falls,
         "catches fire" * catches,
     )
-    text = f"{name} {' and '.join(filter(None, wounds))}."
+    *first, last = filter(None, wounds)
+    text = f"{name} {', '.join(first)}{' and ' * bool(first)}{last}."
     state.log("damage", rule, text, piece=by, target=unit, side=unit.side)
     # A counter's ships go in step with its boxes (LAS-47).
     if gone := len(unit.ships) * unit.hits // unit.rating.boxes - len(unit.losses):

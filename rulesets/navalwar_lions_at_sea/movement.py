@@ -59,7 +59,7 @@ def carry_out(state: Game, order: Move) -> None:
             rule = {"oars": "LAS-8", "pivot": "LAS-12"}.get(action, "LAS-11")
             if not manoeuvre_check(state, state[name], rule, _PURPOSES.get(action, "to turn")):
                 if now.storm:
-                    _mishap(state, state[name])
+                    mishap(state, state[name])
                 else:
                     _drift(state, state[name], points, tow)
                 return
@@ -93,7 +93,7 @@ def _arrive(state: Game, name: str, fix: Fix, sail: bool, tow: str | None) -> No
         deeds.append(f"{f'tows {tow}' if tow else verb} to {whereabouts(state, unit)}")
         rule = "LAS-17" if tow else "LAS-9"
     elif unit.facing != was.facing:
-        deeds.append(f"turns in {whereabouts(state, unit)}")
+        deeds.append(f"turns in place at {whereabouts(state, unit)}")
         rule = "LAS-11"
     state.log("move", rule, f"{name} {' and '.join(deeds)}.", piece=unit)
 
@@ -146,7 +146,7 @@ def drift_aboard(state: Game, name: str, at: Hex) -> Flow:
         state.log("engagement", "LAS-13", text, piece=unit, target=state[rammer])
 
 
-def _mishap(state: Game, unit: Unit) -> None:
+def mishap(state: Game, unit: Unit) -> None:
     """Check again after a failure in a storm: lose a mast, or run before the wind (LAS-14)."""
     hexes = manoeuvre_check(state, unit, "LAS-14", "to save the mast")
     if hexes is None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from statistics import fmean
@@ -28,10 +29,10 @@ _MOST_HEXES = 200  # along a side of the map
 
 def muster(scenario: Scenario, tables: Tables) -> Muster:
     rules, yard = scenario.rules_for(NAME, ScenarioRules), Yard(scenario, tables)
-    chart = _chart(scenario, rules, tables)
+    drafted = [(q, yard.drafts(q)) for side in scenario.sides for q in side.squadrons]
+    chart = _chart(scenario, rules, tables, [draft for _, drafts in drafted for draft in drafts])
     calm = scenario.wind.knots < tables.weather.calm_below_knots
     fleet = _Fleets(chart, tables, under_sail=rules.under_sail and not calm)
-    drafted = [(q, yard.drafts(q)) for side in scenario.sides for q in side.squadrons]
     fleet.reserve_names(drafted)
     for squadron, drafts in drafted:
         fleet.add(squadron, drafts)
@@ -56,14 +57,27 @@ def muster(scenario: Scenario, tables: Tables) -> Muster:
     )
 
 
-def _chart(scenario: Scenario, rules: ScenarioRules, tables: Tables) -> HexMap:
-    """Cover the sea with hexes, and number their rows from ``first_row`` (LAS-46)."""
+def _chart(scenario: Scenario, rules: ScenarioRules, tables: Tables, drafts: list[Draft]) -> HexMap:
+    """Cover the sea with hexes, small enough to leave the counters room (LAS-46)."""
     longer = max(scenario.sea.width, scenario.sea.height)
     width = rules.hex_metres or longer / tables.muster.map_hexes
     if longer / width > _MOST_HEXES:
         cause = f"hexes of {width:g} m make a map over the limit of {_MOST_HEXES} hexes long."
         raise ScenarioError(f"{scenario.where}, rules.{NAME}: {cause}")
-    return _hexes(scenario.sea, width, rules.first_row)
+    chart = _hexes(scenario.sea, width, rules.first_row)
+    while not (rules.hex_metres or _has_room(chart, drafts, tables.muster.hexes_a_counter)):
+        if longer / (width := width / 2) > _MOST_HEXES:
+            break
+        chart = _hexes(scenario.sea, width, rules.first_row)
+    return chart
+
+
+def _has_room(chart: HexMap, drafts: list[Draft], hexes_each: int) -> bool:
+    water = Counter(map(chart.terrain, chart))
+    deep = sum("shallow-draught" not in draft.rating.traits for draft in drafts)
+    return water["sea"] >= hexes_each * deep and (
+        water["sea"] + water["shoal"] >= hexes_each * len(drafts)
+    )
 
 
 @lru_cache(maxsize=8)
@@ -194,7 +208,9 @@ class _Fleets:
             free = self._any_water if "shallow-draught" in draft.rating.traits else self._deep
             berth = nearest_berth(free, wanted)
             if berth is None:
-                raise ScenarioError(f"{first.where}: the map has no free hex left for her.")
+                hint = f' Shallows need traits = ["shallow-draught"] under rules.{NAME}.'
+                cause = f"the map has no free hex left for her.{hint * bool(self._any_water)}"
+                raise ScenarioError(f"{first.where}: {cause}")
             self._deep.discard(berth)
             self._any_water.discard(berth)
             found.append(HexPose(berth, wanted.facing))

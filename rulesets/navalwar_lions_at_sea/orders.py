@@ -125,12 +125,17 @@ class Repel(Order):
 class Grapple(Order):
     unit: str
     target: str
+    #: Whether the two stay locked by a ram if it does not try.
+    locked: bool = attrs.field(default=False, eq=False)
 
     def __str__(self) -> str:
         return f"{self.unit}: grapple {self.target}"
 
     def preview(self, state: Game) -> Preview:
-        gain, risk = previews.grapple_stakes(state, state[self.unit], state[self.target])
+        pair = state[self.unit], state[self.target]
+        gain, risk = previews.grapple_stakes(state, *pair)
+        if self.locked:
+            gain += previews.lock_risk(state, *pair)
         return Preview(gain=gain, risk=risk, attack="board", target=self.target)
 
 
@@ -197,7 +202,8 @@ class Disengage(Order):
         spared, forgone = (
             previews.boarding_gain(state, *two) for two in ((foe, unit), (unit, foe))
         )
-        return Preview(gain=spared + MARKER / 2, risk=forgone)
+        idle = 0.0 if forgone else MARKER / 2  # it can do nothing where it is
+        return Preview(gain=spared + idle, risk=forgone)
 
 
 @attrs.frozen

@@ -96,11 +96,22 @@ def mutual_boarding(state: Game, unit: Unit, target: Unit) -> tuple[float, float
     return boarding_gain(state, unit, target), _REPLY * reply
 
 
-def grapple_stakes(state: Game, unit: Unit, target: Unit) -> tuple[float, float]:
+def _grapple_chance(state: Game, unit: Unit, target: Unit) -> float:
     bonus = reckoning.total(state.modifiers("grapple", unit, target))
-    holds = _at_least(state.tables.boarding.grapple_from - bonus)
+    return _at_least(state.tables.boarding.grapple_from - bonus)
+
+
+def grapple_stakes(state: Game, unit: Unit, target: Unit) -> tuple[float, float]:
+    holds = _grapple_chance(state, unit, target)
     gain, risk = mutual_boarding(state, unit, target)
     return holds * gain, holds * risk
+
+
+def lock_risk(state: Game, unit: Unit, foe: Unit) -> float:
+    """Return the risk of lying locked by a ram, for the foe to grapple and board (LAS-33)."""
+    if not reckoning.may_grapple(state, foe, unit, rammed=False):
+        return 0.0
+    return _REPLY * _grapple_chance(state, foe, unit) * boarding_gain(state, foe, unit)
 
 
 @lru_cache(maxsize=256)
@@ -127,12 +138,12 @@ def ram_stakes(
         state.tables.emergency.row(target.rating.handling),
         target.rating.boxes - target.hits,
     )
-    hits = masts = fires = met = 0.0
+    hits = masts = fires = met = told = 0.0
     for (end, speed), chance in _impacts(row, table.strikes_at - run, run, aspect).items():
         if end == "bow":
             met += chance
         elif end == "beam" or (unit.rating.squadron and not squadron):
-            cell = table.cell(speed, squadron)
+            cell, told = table.cell(speed, squadron), told + chance
             if cell == "T7":
                 fires += chance * _at_least(table.burns_from(squadron))
             elif cell == "S":
@@ -144,11 +155,12 @@ def ram_stakes(
     gain, risk = _harm(target, hits, masts, fires), 0.0
     if met and reckoning.guns_manned(target):
         risk = met * rake_gain(state, Salvo((target,), defensive=True), unit)
+    locked = told * lock_risk(state, unit, target)
     if reckoning.may_grapple(state, unit, target, rammed=True):
         prize, danger = grapple_stakes(state, unit, target)
-        if prize > danger:
-            gain, risk = gain + prize, risk + danger
-    return gain, risk
+        if prize + locked > danger:
+            return gain + prize, risk + danger
+    return gain, risk + locked
 
 
 def contact_stakes(state: Game, unit: Unit, target: Unit, action: str) -> tuple[float, float]:

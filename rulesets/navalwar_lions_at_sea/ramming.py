@@ -25,7 +25,7 @@ def make_contact(state: Game, name: str, action: Literal["ram", "grapple"]) -> F
     text = f"{name} bears down on {target.name} to {action}."
     state.log("engagement", "LAS-27", text, piece=unit, target=target)
     if action == "grapple":
-        combat.grapple(state, state[name], state[target.name])
+        state.attack(Grapple(name, target.name))
     elif unit.sail and combat.manoeuvre_check(state, target, "LAS-28", "to dodge a ram under sail"):
         beyond = target.hex.neighbour(unit.facing)
         if not barred(state, unit, beyond):
@@ -58,7 +58,8 @@ def ram(state: Game, name: str, target_name: str) -> Flow:
     if not (unit.afloat and target.afloat):
         return
     if reckoning.may_grapple(state, unit, target, rammed=True):
-        menu = [Grapple(name, target_name), Pass("do not grapple")]
+        otherwise = "stay locked, and do not grapple" if told else "fall back"
+        menu = [Grapple(name, target_name, locked=told), Pass(otherwise)]
         if (order := (yield Decision(unit.side, "grapple", menu, rule="LAS-31"))) != Pass():
             mark(state, name, "ram")
             state.attack(order)
@@ -66,7 +67,7 @@ def ram(state: Game, name: str, target_name: str) -> Flow:
     note_deed(state, name, "grapple")
     if told:
         mark(state, name, "ram")
-        text = f"{name} stays locked in {target_name}."
+        text = f"{name} stays locked with {target_name}."
         state.log("engagement", "LAS-31", text, piece=unit, target=target)
     else:
         part(state, name)
@@ -86,7 +87,9 @@ def _approach(
     aspect: Aspect = "beam"
     run, strikes_at = state.dice.roll(), state.tables.ram.strikes_at
     while run < strikes_at:
-        text = f"{unit.name} closes on {target.name}, {run} of {strikes_at}."
+        text = (
+            f"{unit.name} closes on {target.name}: a run of {run}, and it strikes at {strikes_at}."
+        )
         state.log("approach", "LAS-29", text, piece=unit, target=target)
         menu = [Evade(target.name, aspect), Pass("hold course")]
         if (yield Decision(target.side, "evade", menu, rule="LAS-29")) != Pass():

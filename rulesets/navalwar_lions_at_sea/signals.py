@@ -29,6 +29,8 @@ def _line_fault(state: Game, order: Align, able: Sequence[Unit]) -> str | None:
     leading, chart, occupied = guide(state, order.group), state.board.map, stacks(state)
     if not _are_pairs(order.places, Hex) or order.formation not in ("astern", "abreast"):
         return 'it needs "astern" or "abreast", and pairs of a name and a Hex'
+    if any(type(number) is not int for _, at in order.places for number in at):
+        return "a Hex holds whole numbers"
     placed, names = dict(order.places), [unit.name for unit in able]
     line = [leading.hex, *placed.values()]
     if len(set(line)) != len(order.places) + 1 or len(line) < SHORTEST_LINE:

@@ -107,7 +107,8 @@ def forbidden(now: Conditions, fix: Fix, action: Action) -> Refusal | None:
     if now.sail and now.wind is None:
         return "there is no wind to sail by", "LAS-46"
     if action == "ahead" or action in CONTACTS:
-        return None
+        taken_aback = now.sail and now.storm and upwind(fix.facing, now.wind)
+        return ("in a storm a sail draws only downwind", "LAS-5") if taken_aback else None
     if action not in ("port", "starboard"):
         if now.sail:
             return "only oars can pivot or backwater", "LAS-12"
@@ -119,7 +120,7 @@ def forbidden(now: Conditions, fix: Fix, action: Action) -> Refusal | None:
     if now.storm and now.sail:
         return "nothing turns under sail in a storm", "LAS-11"
     if now.storm and ends_upwind:
-        return "in a storm no turn may end upwind", "LAS-12" if action == "pivot" else "LAS-11"
+        return "nothing turns to face into a storm", "LAS-12" if action == "pivot" else "LAS-11"
     if now.sail and not fix.entered:
         return "under sail a turn must follow the entering of a hex", "LAS-11"
     if now.sail and (ends_upwind or upwind(fix.facing, now.wind)):

@@ -261,6 +261,7 @@ class Points:
 @attrs.frozen(kw_only=True)
 class Mustering:
     map_hexes: int = _from(1)
+    hexes_a_counter: int = _from(1)
     counters_a_side: int = _from(1, 999)
     high_sided_divisor: int = _from(1)
     soldier_ratios: tuple[float, float]

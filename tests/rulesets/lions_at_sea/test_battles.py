@@ -3,10 +3,12 @@ import re
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
 
 import navalwar
 from navalwar import Battle
 from navalwar.mechanics.victory import Attrition
+from navalwar.testing.strategies import scenarios
 from navalwar.wind import Steady
 from navalwar_lions_at_sea.rules import RULES
 
@@ -75,3 +77,9 @@ def test_every_rule_has_a_test_and_stands_in_the_docs():
     page = (here.parents[2] / "docs" / "rulesets" / f"{NAME}.md").read_text(encoding="utf-8")
     assert [rule for rule in RULES if f"las_{rule[4:]}_" not in names] == []
     assert [rule for rule in RULES if f"| {rule} |" not in page] == []
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(scenarios())
+def test_awkward_scenarios_muster_and_play(scenario):
+    navalwar.play(scenario, NAME, 0, "random", options={"turn_limit": 2}).state.audit()

@@ -45,14 +45,18 @@ def test_las_23_las_25_case_4_a_bow_rake_that_is_outscored_rolls_no_more(t):
     units = [t.unit("V", "venetian", "2010 E"), t.unit("O", "ottoman", "2011 W")]
     battle = t.play(units, fight("Venice"), dice=[5, 3])
     state = t.give(battle, Rake(("V",), "O"))
-    assert (values(battle), state["O"].hits, battle.decision.kind) == ("9 against 10", 0, "pause")
+    assert (values(battle), state["O"].hits, battle.decision.kind) == (
+        "BV 9 against DV 10",
+        0,
+        "pause",
+    )
 
 
 def test_las_24_las_26_las_37_case_5_a_flank_rake_with_leaders(t):
     units = [t.unit("V", "venetian", "2010 E", 2), t.unit("O", "ottoman", "2011 NW", 1)]
     battle = t.play(units, fight("Venice"), dice=[3, 4, 6, 5, 3])
     target = t.give(battle, Rake(("V",), "O"))["O"]
-    assert (values(battle), target.manpower, target.fire) == ("9 against 4", 15, True)
+    assert (values(battle), target.manpower, target.fire) == ("BV 9 against DV 4", 15, True)
     log = t.log(battle, "Egypt")
     assert (target.leaders, log.leaders_lost, log.track) == ((), 0, 28 - 5)
 
@@ -62,10 +66,10 @@ def test_las_18_las_24_case_6_a_neighbour_in_line_covers_the_flank(t):
     galleass = t.unit("G", "galleass", "1910 E")
     battle = t.play([galleass, *line], fight("Venice"), dice=[2, 4, 3])
     target = t.give(battle, Rake(("G",), "2011"))["2011"]
-    assert (values(battle), target.mast_down, target.hits) == ("10 against 7", True, 0)
+    assert (values(battle), target.mast_down, target.hits) == ("BV 10 against DV 7", True, 0)
     short = t.play([galleass, *line[:2]], fight("Venice"), dice=[2, 4, 3])
     short.apply(Rake(("G",), "2011"))
-    assert values(short) == "10 against 4"
+    assert values(short) == "BV 10 against DV 4"
 
 
 def test_las_22_case_7_a_combined_rake(t):
@@ -79,7 +83,7 @@ def test_las_22_case_7_a_combined_rake(t):
         battle.apply(Rake(("O", "O"), "G"))
     state = t.give(battle, Rake(("O", "P"), "G"))
     assert (values(battle), state["G"].manpower, battle.decision.kind) == (
-        "10 against 5",
+        "BV 10 against DV 5",
         8,
         "pause",
     )
@@ -100,7 +104,7 @@ def test_las_24_defence_modifiers(t, kind, facing, fields, defence):
     units = [t.unit("V", "venetian", "2010 E"), t.unit("O", kind, f"2011 {facing}", **fields)]
     battle = t.play(units, fight("Venice"), dice=[1, 6])
     battle.apply(Rake(("V",), "O"))
-    assert values(battle) == f"5 against {defence}"
+    assert values(battle) == f"BV 5 against DV {defence}"
 
 
 def test_las_23_a_rake_from_line_abreast_adds_one(t):
@@ -109,7 +113,7 @@ def test_las_23_a_rake_from_line_abreast_adds_one(t):
     while battle.decision.kind != "attack":
         battle.apply(battle.decision.orders[0])
     battle.apply(Rake(("2010",), "O"))
-    assert values(battle) == "6 against 13"
+    assert values(battle) == "BV 6 against DV 13"
 
 
 def test_las_25_the_exact_odds_of_a_bow_rake(t):
@@ -150,7 +154,7 @@ def test_las_21_one_unit_of_a_stack_rakes_and_the_defender_picks_the_target(t):
     battle.apply(Rake(("V",), "O"))
     assert battle.decision.side == "Ottomans"
     battle.apply(Offer("K"))
-    assert (values(battle), battle.decision.kind) == ("5 against 11", "pause")
+    assert (values(battle), battle.decision.kind) == ("BV 5 against DV 11", "pause")
 
 
 def test_las_5_las_21_nothing_rakes_in_a_storm_or_into_a_melee(t):
@@ -166,7 +170,7 @@ def test_las_39_lf_halves_guns_and_bars_grappling(t):
     with pytest.raises(IllegalOrder, match="LAS-32"):
         battle.apply(Move("V", ("grapple",)))
     t.give(battle, Move("V"), Rake(("V",), "O"))
-    assert values(battle) == "3 against 13"
+    assert values(battle) == "BV 3 against DV 13"
 
 
 def test_a_house_rule_adds_to_a_rake(t):
@@ -178,7 +182,7 @@ def test_a_house_rule_adds_to_a_rake(t):
     units = [t.unit("V", "venetian", "2010 E"), t.unit("O", "ottoman", "2011 W")]
     battle = t.play(units, fight("Venice"), dice=[1, 6], plugins=[Powder()])
     battle.apply(Rake(("V",), "O"))
-    assert values(battle) == "7 against 13"
+    assert values(battle) == "BV 7 against DV 13"
 
 
 def ramming(t, rammer, target, dice, **fields):
@@ -198,7 +202,7 @@ def test_las_29_las_30_las_31_case_8_a_ram_on_the_beam(t):
 def test_las_30_las_27_case_9_a_ram_met_bow_on(t):
     battle = ramming(t, "venetian", "ottoman", [2, 2, 4, 6, 1, 5])
     state = t.give(battle, Evade("T"), Ram("R", "T"), Repel("T", "R"), Pass())
-    assert (values(battle), state["R"].hits, state["T"].hits) == ("9 against 7", 1, 0)
+    assert (values(battle), state["R"].hits, state["T"].hits) == ("BV 9 against DV 7", 1, 0)
     assert (t.where(battle, "R"), t.where(battle, "T")) == ("2010 E", "2011 W")
     assert state["R"].engagement is state["T"].engagement is None
 
@@ -312,7 +316,7 @@ def boarding(t, *others, **more):
 def test_las_34_las_37_case_10_boarding(t):
     battle = boarding(t, dice=[3, 4, 2, 1])
     state = t.give(battle, BoardShip("O", "G"))
-    assert "22 against 13, and needing 7" in battle.events[0].text
+    assert "22 against 13, needing 7" in battle.events[0].text
     log = t.log(battle, "Venice")
     assert (state["G"].status, log.track, log.leaders_lost) == ("captured", 23 - 15, 1)
     assert state["O"].engagement is None
@@ -379,3 +383,22 @@ def test_las_35_disengaging(t, orders, dice, movers):
     assert battle.decision.kind == "pause"
     assert (battle.state["V"].engagement is None) == bool(movers)
     battle.state.audit()
+
+
+def test_las_32_a_house_rule_sees_a_grapple_made_on_entering(t):
+    seen = []
+
+    class Watch:
+        @hookimpl
+        def navalwar_attack(self, order):
+            seen.append(order)
+
+    units = [t.unit("O", "ottoman", "2010 E"), t.unit("V", "venetian", "2011 E")]
+    t.play(units, steer("O"), dice=[4], plugins=[Watch()]).apply(Move("O", ("grapple",)))
+    assert seen == [Grapple("O", "V")]
+
+
+def test_las_31_a_grapple_is_worth_more_when_the_pair_would_stay_locked(t):
+    battle = ramming(t, "ottoman", "venetian", [5, 1])
+    locked, free = battle.decision.orders[0], Grapple("R", "T")
+    assert locked.preview(battle.state).gain > free.preview(battle.state).gain > 0

@@ -364,3 +364,23 @@ def test_las_51_a_lead_of_one_loss_for_each_group_wins(t, position, winner):
     camps = state.recall(Camps)
     state.keep(Camps(tuple(attrs.evolve(camp, scores=False) for camp in camps.camps)))
     assert victory.outcome(state, final=True).winner == winner
+
+
+@pytest.mark.parametrize(
+    ("second", "end", "mast_down"), [(2, "2215 E", False), (4, "2016 E", True)]
+)
+def test_las_14_las_41_a_straggler_that_fails_in_a_storm_has_a_mishap(t, second, end, mast_down):
+    units = [t.unit("C", "capitana", "2010 E", 1), t.unit("V", "venetian", "2016 E")]
+    dice, logs = [4, second], {"Venice": {}}
+    battle = t.play(units, activate("Venice"), dice=dice, notes=[ALIGNED], logs=logs, storm=True)
+    state = t.give(battle, Move("C"))
+    assert (t.where(battle, "V"), state["V"].mast_down, state["V"].loose) == (end, mast_down, True)
+    assert battle.decision.kind == "pause"
+
+
+def test_las_19_a_hex_of_fractions_is_refused(t):
+    units = [t.unit(name, "venetian", f"201{n} W", sail=True) for n, name in enumerate("UVW")]
+    battle = t.play(units, align("Venice"), logs={"Venice": {}})
+    places = tuple((unit.name, unit.hex * 1.0) for unit in units[:0:-1])
+    with pytest.raises(IllegalOrder, match="whole numbers"):
+        battle.apply(Align("Venice", "astern", places))

@@ -254,3 +254,15 @@ def test_the_menu_finds_the_flank_and_previews_it_as_the_better_rake(t):
             rakes[t.where(after, "V")] = preview.gain
     assert rakes["1911 SE"] == rakes["2111 NE"] > 3 * rakes["2011 E"] > 0
     assert refused(battle, Ram("V", "O")) == "LAS-7"
+
+
+@pytest.mark.parametrize(("facing", "end"), [("SE", "2110 SE"), ("E", None)])
+def test_las_5_in_a_storm_a_unit_sails_only_downwind(t, facing, end):
+    unit = t.unit("V", "venetian", f"2010 {facing}", sail=True)
+    battle = t.play([unit], steer("V"), storm=True)
+    if end:
+        battle.apply(Move("V", (A,)))
+        assert t.where(battle, "V") == end
+    else:
+        assert refused(battle, Move("V", (A,))) == "LAS-5"
+        assert all(order.actions[:1] in ((), ("oars",)) for order in battle.decision.orders)

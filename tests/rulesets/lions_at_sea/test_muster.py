@@ -221,3 +221,31 @@ def test_a_bad_table_is_refused(key, value, message):
 def test_bad_values_in_a_scenario_are_refused(ship, more, message):
     with pytest.raises(ScenarioError, match=message):
         Battle(scenario([galleys(2, rules={NAME: ship})], **more), NAME)
+
+
+def strait(**sea):
+    """Sixteen galleys a side, in a sea that 24 hexes would cover with a single row."""
+    line = {"formation": "line-ahead", "ships": [galleys(16)]}
+    return Scenario.from_dict(
+        {
+            "title": "Strait",
+            "sea": {"width": 9600, "height": 300, **sea},
+            "sides": [
+                {"name": "Red", "squadrons": [line | {"at": [3000, 150], "heading": "E"}]},
+                {"name": "Blue", "squadrons": [line | {"at": [6600, 150], "heading": "W"}]},
+            ],
+        }
+    )
+
+
+def test_las_46_hexes_are_halved_until_each_counter_has_four():
+    # 32 counters need 128 hexes: 400 m gives 24 by 1, 200 m 48 by 2, and 100 m 96 by 4.
+    state = Battle(strait(), NAME).state
+    state.audit()
+    assert (state.board.map.grid.width, len(state.board.map)) == (100, 384)
+
+
+def test_las_16_galleys_in_a_lagoon_are_told_how_to_float():
+    shoal = {"kind": "shoal", "outline": [[0, 0], [9600, 0], [9600, 300], [0, 300]]}
+    with pytest.raises(ScenarioError, match="shallow-draught"):
+        Battle(strait(terrain=[shoal]), NAME)
