@@ -125,6 +125,11 @@ class HexMap:
             terrain.update(dict.fromkeys(hexes, kind))
         return terrain
 
+    @cached_property
+    def open_sea(self) -> frozenset[Hex]:
+        """The hexes that hold no land, shoal or rocks."""
+        return frozenset(hex_ for hex_, kind in self._terrain.items() if kind == "sea")
+
     def __contains__(self, hex_: object) -> bool:
         return hex_ in self._terrain
 
