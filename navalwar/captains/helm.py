@@ -84,7 +84,7 @@ class Helm:
         """The best attack in prospect, and the time to reach it, less the enemy's threats."""
         x, y, heading, profile = pose.x, pose.y, pose.heading, self.own.profile
         stride, turning = _STRIDE * self.weights.drive, self.turning
-        best, threat = -inf, 0.0
+        best, worst, threats = -inf, 0.0, 0.0
         for foe, appeal in self.foes:
             east, north = foe.pose.x - x, foe.pose.y - y
             distance, course = hypot(east, north), degrees(atan2(east, north))
@@ -106,13 +106,15 @@ class Helm:
                 if value > best:
                     best = value
             if distance <= foe.reach + foe.profile.speed:
-                threat += _threat(foe, distance, seen_at) * _exposure(profile.exposure, bearing)
+                threat = _threat(foe, distance, seen_at) * _exposure(profile.exposure, bearing)
+                worst, threats = max(worst, threat), threats + threat
         if self.goal:
             east, north = self.goal[0] - x, self.goal[1] - y
             per_metre, swing = self._passage(degrees(atan2(east, north)), heading)
             best = -stride * (hypot(east, north) * per_metre + swing)
         elif best == -inf:
             best = 0.0
+        threat = worst + (threats - worst) / (1 + len(self.friends))  # friends draw off the rest
         return best - _PROMISE * self.weights.wariness * min(threat, profile.worth)
 
     def _passage(self, course: float, heading: float) -> tuple[float, float]:

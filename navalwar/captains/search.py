@@ -21,6 +21,7 @@ _PLANS = tuple(
     )
 )
 _DOCTRINE = _PLANS[0]
+_VICTORY = 2.0  # on top of the ships that it took
 _HEAD_START = 0.1  # so that doctrine is left only for a plan that did better
 
 
@@ -82,4 +83,4 @@ def _play_out(battle: Battle, plan: DoctrineCaptain, side: str) -> float:
         for piece in state.afloat()
     )
     won = 0 if outcome is None or outcome.winner is None else 1 if outcome.winner == side else -1
-    return (expected + afloat) / 2 + won
+    return (expected + afloat) / 2 + _VICTORY * won
