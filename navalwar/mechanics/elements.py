@@ -135,7 +135,8 @@ class Layout(Generic[E]):
         off_centre = abs(target.length - attacker.beam) / 2 + 3 * self._fit.corners
         if ahead < attacker.length / 2 or abs(abeam) > off_centre:
             return None
-        return abuts(attacker.hull, target.hull, within=self._fit.corners)
+        side = abuts(attacker.hull, target.hull, within=self._fit.corners)
+        return side if side and attacker.hull.touches(target.hull, self._fit.gap) else None
 
     def attackers(self, element: E) -> list[tuple[E, Side]]:
         """Return the enemies lined up against an element, each with the edge that it attacks."""

@@ -34,6 +34,15 @@ class Score:
         """The die, the factor and the modifiers together."""
         return self.die + self.factor + sum([modifier.value for modifier in self.modifiers])
 
+    def against(self, enemy: Score) -> tuple[Modifier, ...]:
+        """Return all that both sides add to their dice, for the event of the roll.
+
+        >>> print(*Score(2, 3).against(Score(5, 4, (Modifier("burnt", -2),))), sep=", ")
+        +3 factor, +4 factor (enemy), -2 burnt (enemy)
+        """
+        ours, theirs = ((Modifier("factor", s.factor), *s.modifiers) for s in (self, enemy))
+        return (*ours, *[Modifier(f"{one.name} (enemy)", one.value) for one in theirs])
+
     def __str__(self) -> str:
         parts = [f"die {self.die}", f"factor {self.factor}", *map(str, self.modifiers)]
         return f"{self.total} ({', '.join(parts)})"

@@ -211,7 +211,7 @@ def _ask_move(
 
     def check(order: Order) -> None:
         if isinstance(order, Stay):
-            if sorted(order.elements) != sorted(names):
+            if not isinstance(order.elements, tuple) or {*order.elements} != {*names}:
                 raise IllegalOrder(f"This order must be for {named(names)}", drill.pip_rule)
             return
         drill.check(state, group, order)

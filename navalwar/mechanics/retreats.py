@@ -25,21 +25,30 @@ def recoil(
 ) -> Halt:
     """Slide a loser its own depth along a course. The table edge does not stop it.
 
-    The halt's ``kind`` says what cut the slide short, and its poses include a friend pushed.
+    The halt's ``kind`` says what cut the slide short, and its poses include friends pushed.
 
     :param pushes: Says whether a friend in the way may be pushed to a pose, which has room.
     """
     depth = loser.length
     way = waters(state, [loser], depth, edge=False)
-    halt = way.run(way.start, depth, course=course)
-    if halt.met is None or not (friend := state[halt.met]).afloat or friend.side != loser.side:
+    halt = ours = way.run(way.start, depth, course=course)
+    shoves: dict[str, float] = {}  # the friends in the way, and how far each must go
+    while ours.met is not None:
+        if not (friend := state[ours.met]).afloat or friend.side != loser.side:
+            return halt
+        shoves[friend.name] = depth - ours.gone
+        way = waters(state, [loser, *[state[name] for name in shoves]], depth, edge=False)
+        ours = way.run({loser.name: loser.pose}, depth, course=course)
+    if ours.kind:
         return halt
-    pair = waters(state, [loser, friend], depth, edge=False)
-    ours = pair.run({loser.name: loser.pose}, depth, course=course)
-    its = pair.run({friend.name: friend.pose}, depth - halt.gone, course=course)
-    if ours.kind or its.kind or not pushes(friend, its.poses[friend.name]):
-        return halt
-    return Halt(ours.poses | its.poses, depth)
+    poses = ours.poses
+    for name, paces in shoves.items():
+        alone = waters(state, [loser, state[name]], depth, edge=False)
+        its = alone.run({name: state[name].pose}, paces, course=course)
+        if its.kind or not pushes(state[name], its.poses[name]):
+            return halt
+        poses = poses | its.poses
+    return Halt(poses, depth)
 
 
 def flight(

@@ -51,7 +51,7 @@ def navalwar_muster(scenario: Scenario, tables: Tables, dice: Dice) -> Muster:
 
 @hookimpl
 def navalwar_wind(state: Game) -> WindModel | None:
-    if state.turn > 1 or not muster.rolls_wind(state.scenario):
+    if not muster.rolls_wind(state.scenario):
         return None
     wind = state.tables.wind
     quarters = [None if quarter == "calm" else quarter for quarter in wind.rolled_from]

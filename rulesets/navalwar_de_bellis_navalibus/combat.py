@@ -7,14 +7,14 @@ from typing import Literal
 import attrs
 
 from navalwar.engine import Modifier, Roll
-from navalwar.geometry import TERRAIN_KINDS, Pose, angle_between, at_most
+from navalwar.geometry import TERRAIN_KINDS, Pose, Side, angle_between, at_most
 from navalwar.mechanics import retreats
 from navalwar.mechanics.elements import Layout, layout
 from navalwar.mechanics.opposed import Score, verdict
 from navalwar.mechanics.waters import Halt
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
 from navalwar_de_bellis_navalibus.movement import Seaway
-from navalwar_de_bellis_navalibus.orders import Fight
+from navalwar_de_bellis_navalibus.orders import EDGE_NAMES, Fight
 from navalwar_de_bellis_navalibus.sailing import meet_shore
 
 Result = Literal["recoil", "flee", "destroyed"]
@@ -26,7 +26,7 @@ class Pressure:
 
     overlapped: tuple[str, ...] = ()
     #: The edges on which it is attacked, other than its front.
-    attacked: tuple[str, ...] = ()
+    attacked: tuple[Side, ...] = ()
 
 
 def pressure(contacts: Layout[Vessel], vessel: Vessel, opponent: Vessel) -> Pressure:
@@ -77,18 +77,24 @@ def fight(state: Game, order: Fight) -> None:
         )
         for n in (0, 1)
     )
-    text = f"{order}: {ours} against {theirs}."
-    state.log("melee", "DBN-23", text, piece=pair[0], target=pair[1], modifiers=ours.modifiers)
-    if (decided := verdict(ours.total, theirs.total)) is None:
+    decided = verdict(ours.total, theirs.total)
+    text = f"{order}, {ours.total} against {theirs.total}{'' if decided else ': a stand-off'}."
+    both = ours.against(theirs)
+    state.log("melee", "DBN-23", text, piece=pair[0], target=pair[1], modifiers=both)
+    if decided is None:
         return
     loser, winner, edge = pair[decided.loser], pair[1 - decided.loser], edges[1 - decided.loser]
     fate = result(state, loser, winner, decided.doubled)
     cause = "ram" if winner.galley and edge not in ("bow", None) else "melee"
     if fate == "destroyed":
-        text = f"{loser.name} is destroyed by {winner.name}."
+        prey, hunters = (state.tables.types[vessel.type].name for vessel in (loser, winner))
+        why = "doubling its total" if decided.doubled else f"as {hunters} do to beaten {prey}"
+        text = f"{winner.name} destroys {loser.name}, {why}."
         state.lose(loser, "sunk", cause, "DBN-23", text, by=winner)
     elif beset[decided.loser].attacked or loser.stuck or not (halt := _way_back(state, loser)):
-        text = f"{loser.name} cannot give way, and is destroyed by {winner.name}."
+        edges_held = [f"attacked in the {EDGE_NAMES[e]}" for e in beset[decided.loser].attacked]
+        why = "stuck fast" if loser.stuck else edges_held[0] if edges_held else "blocked astern"
+        text = f"{loser.name}, {why}, cannot recoil and is destroyed by {winner.name}."
         state.lose(loser, "sunk", cause, "DBN-24", text, by=winner)
     else:
         _recoil(state, loser, halt)
@@ -120,7 +126,8 @@ def _way_back(state: Game, loser: Vessel) -> Halt | None:
     if loser.type != "B" or not way.passes(loser, friend):
         return None
     for paces in (beyond, beyond + loser.beam / 10):  # a friend a little askew needs more room
-        if not way.collision(loser.name, to := loser.pose.advance(-paces)):
+        to = loser.pose.advance(-paces)
+        if not way.collision(loser.name, to) and not sea.grounds(loser.hull.at(to), ("land",), gap):
             return Halt({loser.name: to}, paces)
     return None
 

@@ -16,6 +16,8 @@ class Vessel(Element):
     """An element. It has no damage track: it is whole, burnt, stuck or lost."""
 
     type: Type
+    #: Its row of the table of types, in words.
+    rating: str = ""
     #: Whether the commander-in-chief is aboard.
     chief: bool = False
     burnt: bool = False
@@ -35,8 +37,9 @@ class Vessel(Element):
 
     @property
     def card(self) -> str:
-        kind = f"long {self.type}" if self.length > self.beam else self.type
-        return f"{kind}, flagship" if self.admiral else f"{kind}, under {self.flagship}"
+        command = "flagship" if self.admiral else f"under {self.flagship}"
+        harm = ["burnt"] * self.burnt + ["stuck fast"] * self.stuck
+        return "; ".join([self.rating or self.type, command, *harm])
 
     def profile(self, state: Game) -> Profile:
         from navalwar_de_bellis_navalibus.previews import profile  # which imports this module

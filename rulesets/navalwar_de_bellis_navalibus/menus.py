@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from navalwar.errors import IllegalOrder
-from navalwar.geometry import SIDES, Pose, abut, turn_between
+from navalwar.geometry import SIDES, Pose, abut, normal_heading, turn_between
 from navalwar.mechanics.elements import layout
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
 from navalwar_de_bellis_navalibus.movement import paces_for, plan, seaway, widest_wheel
@@ -86,8 +86,8 @@ def _attacks(state: Game, vessel: Vessel) -> Iterator[Iterable[Movement]]:
                 ahead, abeam = to.locate(here.x, here.y)
                 # From beyond the edge's line, the way in is round the corner.
                 corner = to.offset(starboard=math.copysign(vessel.beam, abeam))
-                via = corner.point if ahead > 1 else to.advance(ahead).point
-                yield [Engage(vessel.name, enemy.name, edge, by) for by in (None, via)]
+                via = here.locate(*(corner if ahead > 1 else to.advance(ahead)).point)
+                yield [Engage(vessel.name, enemy.name, edge, by) for by in ((), via)]
 
 
 def _manoeuvres(state: Game, vessel: Vessel) -> Iterator[Iterable[Movement]]:
@@ -97,9 +97,9 @@ def _manoeuvres(state: Game, vessel: Vessel) -> Iterator[Iterable[Movement]]:
     clear = way.run(way.start, paces).gone
     if clear > 1:
         slowly = min(clear, state.tables.movement.bank_move)
-        yield [Move(name, here.advance(gone)) for gone in (clear, slowly)]
-        yield [Move(name, here.advance(clear / 2))]
-    yield [Move(name, here.advance(-min(paces, vessel.length)))]
+        yield [Move(name, gone) for gone in (clear, slowly)]
+        yield [Move(name, clear / 2)]
+    yield [Move(name, -min(paces, vessel.length))]
     turns = list(_TURNS)
     if enemies := _nearest(way.enemies or state.afloat(state.enemy_of(vessel.side)), here):
         turns.insert(0, here.bearing_to(enemies[0].pose))
@@ -109,8 +109,8 @@ def _manoeuvres(state: Game, vessel: Vessel) -> Iterator[Iterable[Movement]]:
 
 def _turning(state: Game, vessel: Vessel, turn: float) -> Iterator[Movement]:
     """Offer to go off on a new heading, or half as far, or just to turn."""
-    facing = vessel.pose.pivot(turn)
+    heading = normal_heading(vessel.pose.heading + turn)
     swing = 2 * vessel.hull.radius * math.sin(math.radians(abs(turn)) / 2)
-    paces = max(0.0, paces_for(state, (vessel,), facing.heading) - swing)
+    paces = max(0.0, paces_for(state, (vessel,), heading) - swing)
     for share in (1.0, 0.5, 0.0) if abs(turn) >= 90 else (1.0, 0.5):
-        yield Move(vessel.name, facing.advance(share * paces))
+        yield Move(vessel.name, share * paces, turn)

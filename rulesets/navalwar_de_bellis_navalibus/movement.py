@@ -11,7 +11,6 @@ from navalwar.errors import IllegalOrder
 from navalwar.geometry import (
     SIDES,
     Contact,
-    Point,
     Pose,
     abut,
     angle_between,
@@ -119,7 +118,7 @@ def plan(state: Game, order: Movement) -> Plan:
         elif layout(state).engaged(vessel := state[order.element]):
             raise IllegalOrder(f"{vessel.name} is engaged, and can only break off", "DBN-16")
         elif isinstance(order, Move):
-            found = _single(state, vessel, order.to, order.via)
+            found = _single(state, vessel, order.end(vessel.pose), order.via)
         else:
             found = _engage(state, vessel, order)
         state.memo[order] = found
@@ -128,8 +127,10 @@ def plan(state: Game, order: Movement) -> Plan:
 
 def _engage(state: Game, vessel: Vessel, order: Engage) -> Plan:
     target = state.pieces.get(order.target)
-    if not target or not target.afloat or target.side == vessel.side or order.edge not in SIDES:
-        raise IllegalOrder(f'There is no enemy edge "{order.edge}" of {order.target}', "DBN-2")
+    if not target or not target.afloat or target.side == vessel.side:
+        raise IllegalOrder(f'{vessel.name} has no enemy "{order.target}" to attack', "DBN-2")
+    if order.edge not in SIDES:
+        raise IllegalOrder(f'A base has no edge "{order.edge}": give {", ".join(SIDES)}', "DBN-2")
     return _single(state, vessel, abut(vessel.hull, target.hull, order.edge), order.via, target)
 
 
@@ -138,7 +139,7 @@ def _break_off(state: Game, vessel: Vessel, paces: float) -> Plan:
         raise IllegalOrder(f"{vessel.name} has no slower enemy that it can back from", "DBN-16")
     if less_than(paces, vessel.length):
         raise IllegalOrder(f"{vessel.name} must back at least {vessel.length:g}p", "DBN-16")
-    found = _single(state, vessel, vessel.pose.advance(-paces), None, backing=True)
+    found = _single(state, vessel, vessel.pose.advance(-paces), (), backing=True)
     if Layout(state, [there := vessel.at(found.poses[vessel.name])]).engaged(there):
         raise IllegalOrder(f"{vessel.name} would still be engaged", "DBN-16")
     return found
@@ -148,14 +149,15 @@ def _single(
     state: Game,
     vessel: Vessel,
     to: Pose,
-    via: Point | None,
+    via: tuple[float, ...],
     target: Vessel | None = None,
     *,
     backing: bool = False,
 ) -> Plan:
     """Judge a single move (DBN-11), which may end by lining up on a target (DBN-13)."""
     name, start, way = vessel.name, vessel.pose, seaway(state, (vessel,))
-    path = [start, Pose(*via), to] if via else [start, to]
+    corner = start.offset(*via) if via else start
+    path = [start, corner, to] if via else [start, to]
     _check_distance(state, vessel, path, target)
     ahead, abeam = start.locate(to.x, to.y)
     straight = not via and abs(abeam) < _IN_LINE > angle_between(start.heading, to.heading)
@@ -165,7 +167,7 @@ def _single(
         raise IllegalOrder(f"{name} would end on top of {other}", "DBN-11")
     if way.sea and not (
         way.sea.holds(way.base(name, end), way.gap)
-        and (not via or way.sea.holds_disc(*via, vessel.beam / 2, way.gap))
+        and (not via or way.sea.holds_disc(*corner.point, vessel.beam / 2, way.gap))
     ):
         raise IllegalOrder(f"{name} cannot leave the table", "DBN-19")
     if not (straight and ahead < 0):

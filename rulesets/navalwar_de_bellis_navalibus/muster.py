@@ -100,8 +100,17 @@ def _element_of(ship: Ship, tables: Tables) -> tuple[Base[Type], Fit]:
         note = "; ".join(filter(None, (f"taken as the nearest type, the {like}", note)))
     long = long if own.long is None else own.long
     base = Base(kind, tables.bases.long_depth if long else tables.bases.depth, tables.bases.width)
-    becomes = f"{'long ' * long}{kind}, {tables.types[kind].name}"
-    return base, Fit(ship.type, becomes, not note, note)
+    return base, Fit(ship.type, _title(base, tables), not note, note)
+
+
+def _title(base: Base[Type], tables: Tables) -> str:
+    long = "long " * (base.depth > tables.bases.depth)
+    return f"{long}{tables.types[base.kind].name} ({base.kind})"
+
+
+def _rating(base: Base[Type], tables: Tables) -> str:
+    row = tables.types[base.kind]
+    return f"{_title(base, tables)}, move {row.move:g}p, combat {row.factor:+}"
 
 
 def _fleet(squadrons: list[Run], tables: Tables) -> list[Vessel]:
@@ -121,6 +130,7 @@ def _fleet(squadrons: list[Run], tables: Tables) -> list[Vessel]:
             beam=stand.base.width,
             flagship=flagship_of[stand.name].name,
             type=stand.base.kind,
+            rating=_rating(stand.base, tables),
             chief=stand is flagship_of[senior.name],
         )
         for stand in stands

@@ -1,16 +1,27 @@
-"""The orders that a player gives. Distances are in paces, and a wheel to starboard is positive."""
+"""The orders that players give. Distances are in paces, and an angle to starboard is positive."""
 
 from __future__ import annotations
 
 import attrs
 
 from navalwar.engine import Order, Preview
-from navalwar.geometry import Point, Pose, Side
+from navalwar.errors import IllegalOrder
+from navalwar.geometry import Pose, Side, direction, turn_between
 from navalwar.mechanics.elements import layout, named
 from navalwar.mechanics.opposed import Combat
-from navalwar_de_bellis_navalibus.fleet import Game
+from navalwar_de_bellis_navalibus.fleet import Game, Vessel
 
-_EDGES = {"bow": "front", "port": "port flank", "starboard": "starboard flank", "stern": "rear"}
+EDGE_NAMES = {"bow": "front", "port": "port flank", "starboard": "starboard flank", "stern": "rear"}
+TABLE_EDGES = ("north", "east", "south", "west")
+_NUMBER = (int, float)
+
+
+def angle_words(degrees: float) -> str:
+    return f"{abs(degrees):.0f} degrees to {'port' if degrees < 0 else 'starboard'}"
+
+
+def _by_way_of(via: tuple[float, ...]) -> str:
+    return f", by way of {via[0]:.0f}p ahead and {via[1]:.0f}p to starboard" if via[1:] else ""
 
 
 @attrs.frozen
@@ -23,15 +34,43 @@ class _Previewed(Order):
 
 @attrs.frozen
 class Move(_Previewed):
-    """Take one element to a pose, straight there or by way of one point (DBN-11)."""
+    """Turn one element, and take it so many paces ahead, or astern if negative (DBN-11).
+
+    >>> print(Move("Fides", 300, turn=-45))
+    turn Fides 45 degrees to port, and go 300p ahead
+    """
 
     element: str
-    to: Pose
-    via: Point | None = None
+    paces: float
+    turn: float = 0.0
+    #: The angle off its present bow on which it goes, if that is not its new heading.
+    bearing: float | None = None
+    #: A point to go round by: paces ahead and to starboard of where it starts.
+    via: tuple[float, ...] = ()
+
+    @classmethod
+    def to(cls, vessel: Vessel, pose: Pose, via: tuple[float, ...] = ()) -> Move:
+        """Return the move that takes an element to a pose on the table."""
+        here = vessel.pose
+        turn = turn_between(here.heading, pose.heading)
+        return cls(vessel.name, here.distance_to(pose), turn, here.bearing_to(pose), via)
+
+    def end(self, start: Pose) -> Pose:
+        """Return where it leaves an element that nothing stops."""
+        off_bow = self.turn if self.bearing is None else self.bearing
+        east, north = direction(start.heading + off_bow)
+        x, y = start.x + east * self.paces, start.y + north * self.paces
+        return Pose(x, y, start.heading + self.turn)
 
     def __str__(self) -> str:
-        to = self.to
-        return f"move {self.element} to ({to.x:.0f}, {to.y:.0f}), heading {to.heading:.0f}"
+        way = f"{abs(self.paces):.0f}p {'astern' if self.paces < 0 else 'ahead'}"
+        if self.bearing is not None:
+            way = f"{self.paces:.0f}p, bearing {angle_words(self.bearing)} of its present heading"
+        way += _by_way_of(self.via)
+        if not self.turn:
+            return f"move {self.element} {way}"
+        turn = f"turn {self.element} {angle_words(self.turn)}"
+        return f"{turn}, and go {way}" if self.paces else f"{turn} where it lies"
 
 
 @attrs.frozen
@@ -41,10 +80,11 @@ class Engage(_Previewed):
     element: str
     target: str
     edge: Side
-    via: Point | None = None
+    #: As for a :class:`Move`.
+    via: tuple[float, ...] = ()
 
     def __str__(self) -> str:
-        return f"send {self.element} against the {_EDGES.get(self.edge)} of {self.target}"
+        return f"send {self.element} against the {EDGE_NAMES[self.edge]} of {self.target}"
 
 
 @attrs.frozen
@@ -56,8 +96,9 @@ class Advance(_Previewed):
     wheel: float = 0.0
 
     def __str__(self) -> str:
-        side = "starboard" if self.wheel > 0 else "port"
-        wheel = f", and wheel {abs(self.wheel):.0f} degrees to {side}" if self.wheel else ""
+        if self.wheel and not self.paces:
+            return f"wheel {named(self.elements)} {angle_words(self.wheel)}"
+        wheel = f", and wheel {angle_words(self.wheel)}" if self.wheel else ""
         return f"advance {named(self.elements)} {self.paces:.0f}p{wheel}"
 
 
@@ -109,7 +150,7 @@ class NameEdge(Order):
     edge: int
 
     def __str__(self) -> str:
-        return f"ask for table edge {self.edge}"
+        return f"ask for the {dict(enumerate(TABLE_EDGES, 1))[self.edge]} edge"
 
 
 @attrs.frozen
@@ -124,3 +165,45 @@ class Deploy(Order):
 
 
 Movement = Move | Engage | Advance | BreakOff
+
+
+def movers(order: Movement) -> tuple[str, ...]:
+    return order.elements if isinstance(order, Advance) else (order.element,)
+
+
+def check_form(order: Movement | Deploy, rule: str) -> None:
+    """Refuse an order from off the menu if a field holds the wrong kind of thing."""
+    match order:
+        case Move(name, paces, turn, bearing, via):
+            figures = paces, turn, 0 if bearing is None else bearing
+            sound = _all(str, (name,)) and _all(_NUMBER, figures) and _point(via)
+            form = "a name, numbers for paces, turn and bearing, and two numbers or none for via"
+        case Engage(name, target, edge, via):
+            sound = _all(str, (name, target, edge)) and _point(via)
+            form = "two names, an edge, and two numbers or none for via"
+        case Advance(names, paces, wheel):
+            sound = _all(str, names) and _all(_NUMBER, (paces, wheel))
+            form = "a tuple of names, and numbers for paces and wheel"
+        case BreakOff(name, paces):
+            sound = _all(str, (name,)) and _all(_NUMBER, (paces,))
+            form = "a name and a number of paces"
+        case Deploy(places):
+            sound = _all(tuple, places) and all(map(_is_place, places))
+            form = "a tuple of pairs, each a name and a Pose"
+    if not sound:
+        raise IllegalOrder(f"{type(order).__name__} takes {form}", rule)
+
+
+def _all(kind: type | tuple[type, ...], values: object) -> bool:
+    return isinstance(values, tuple) and all(isinstance(value, kind) for value in values)
+
+
+def _point(via: tuple[float, ...]) -> bool:
+    return _all(_NUMBER, via) and len(via) in (0, 2)
+
+
+def _is_place(place: object) -> bool:
+    match place:
+        case (str(), Pose(int() | float(), int() | float())):
+            return True
+    return False

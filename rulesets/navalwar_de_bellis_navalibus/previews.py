@@ -9,11 +9,11 @@ from navalwar.mechanics.opposed import chances, totals
 from navalwar_de_bellis_navalibus.combat import pressure, result
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
 from navalwar_de_bellis_navalibus.movement import plan, seaway
-from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Engage, Fight, Move, Shoot
+from navalwar_de_bellis_navalibus.orders import Fight, Movement, Shoot, movers
 
 # The share of an element's worth that is lost with each of these.
 _GIVING_WAY, _BURNING, _STICKING = 0.08, 0.4, 0.7
-_WASTED_PIP = 0.01
+_WASTED = 0.01
 _OPEN_FLANK = 0.06  # leaving a line, which lays a friend open to overlaps
 
 
@@ -42,11 +42,13 @@ def profile(state: Game, vessel: Vessel) -> Profile:
 def preview(state: Game, order: Order) -> Preview:
     if isinstance(order, Shoot):
         gain = _burning(state, state[order.element], state[order.target])
+        if not gain:  # the target is burnt already, or the shooter is
+            return Preview(risk=_WASTED)
         return Preview(gain=gain, attack="shot", target=order.target)
     if isinstance(order, Fight):
         gain, risk = _stakes(layout(state), state[order.element], state[order.enemy])
         return Preview(gain=gain, risk=risk, attack="melee", target=order.enemy)
-    assert isinstance(order, Move | Engage | Advance | BreakOff)
+    assert isinstance(order, Movement)
     return _move(state, order)
 
 
@@ -104,14 +106,14 @@ def _leaves_line(state: Game, group: list[Vessel]) -> bool:
     return leaves
 
 
-def _move(state: Game, order: Move | Engage | Advance | BreakOff) -> Preview:
+def _move(state: Game, order: Movement) -> Preview:
     planned = plan(state, order)
-    names = order.elements if isinstance(order, Advance) else (order.element,)
+    names = movers(order)
     group = [state[name] for name in names]
     way, sea = seaway(state, group), state.board.table
     gain, risk, target = 0.0, 0.0, None
     if all(vessel.pose.distance_to(planned.poses[vessel.name]) < 1 for vessel in group):
-        risk += _WASTED_PIP
+        risk += _WASTED
     for vessel in group if way.terrain else ():
         base = vessel.hull.at(planned.poses[vessel.name])
         if sea.touches(base, vessel.avoids, way.gap):

@@ -2,47 +2,53 @@
 
 from __future__ import annotations
 
-from navalwar.geometry import Contact, Pose, sweep
+from navalwar.geometry import Contact, Pose, sweep, turn_between
 from navalwar.mechanics.elements import layout, named
 from navalwar.mechanics.groups import front_to_back
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
 from navalwar_de_bellis_navalibus.movement import BANK, Plan, Seaway, plan
-from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Engage, Movement
+from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Movement, angle_words, movers
 
 _WHERE = {"bow": "head on", "port": "in flank", "starboard": "in flank", "stern": "from astern"}
 
 
 def move(state: Game, order: Movement) -> None:
-    planned = plan(state, order)
-    names = order.elements if isinstance(order, Advance) else (order.element,)
-    before = state[names[0]].pose
+    planned, names = plan(state, order), movers(order)
+    starts = {name: state[name].pose for name in names}
     sticking = [name for name in planned.banked if _fails_on_bank(state, state[name])]
     if sticking:
         _straggle(state, names, planned, sticking)
     else:
         for name in names:
             state.change(name, pose=planned.poses[name])
-    first = state[names[0]]
-    if not all(state[name].stuck for name in names):
-        rule, text = _told(state, order, names, before)
-        state.log("move", rule, text, piece=first)
+    if going := [name for name in names if not state[name].stuck]:
+        rule, text = _told(state, order, going, starts[going[0]])
+        state.log("move", rule, text, piece=state[going[0]])
     for name in names:
         meet_shore(state, state[name])
 
 
-def _told(state: Game, order: Movement, names: tuple[str, ...], start: Pose) -> tuple[str, str]:
-    first, now = state[names[0]], layout(state)
-    paces, heading = start.distance_to(first.pose), first.pose.heading
+def _told(state: Game, order: Movement, names: list[str], start: Pose) -> tuple[str, str]:
+    """Return the rule and the sentence for a move, by what came of it."""
+    first, now, s = state[names[0]], layout(state), "s" * (len(names) == 1)
+    paces, turn = start.distance_to(first.pose), turn_between(start.heading, first.pose.heading)
     if isinstance(order, BreakOff):
         return "DBN-16", f"{first.name} backs water, and breaks off {paces:.0f}p."
-    if isinstance(order, Engage) and now.victim(first):
-        return "DBN-13", f"{first.name} attacks {order.target} {_WHERE[order.edge]}."
     if not isinstance(order, Advance):
-        return "DBN-11", f"{first.name} moves {paces:.0f}p, and heads {heading:.0f}."
-    did = f"wheel to heading {heading:.0f}" if order.wheel else f"advance {paces:.0f}p"
+        if enemy := now.victim(first):
+            where = _WHERE[now.position(first, enemy) or "bow"]
+            return "DBN-13", f"{first.name} attacks {enemy.name} {where}."
+        astern = abs(start.bearing_to(first.pose)) > 179 and not round(turn)
+        did = [f"turns {angle_words(turn)}"] * bool(round(turn))
+        did += [f"{'backs' if astern else 'goes'} {paces:.0f}p"] * bool(round(paces))
+        return "DBN-11", f"{first.name} {' and '.join(did) or 'stays where it is'}."
+    ahead = min(paces, order.paces)
+    did = [f"advance{s} {ahead:.0f}p"] * bool(round(ahead))
+    did += [f"wheel{s} {angle_words(turn)}"] * bool(order.wheel and round(turn))
+    deed = f"{named(names)} {' and '.join(did) or f'make{s} no way'}"
     if met := [enemy.name for name in names if (enemy := now.victim(state[name]))]:
-        return "DBN-13", f"{named(names)} {did}, and fall on {named(met)}."
-    return "DBN-12", f"{named(names)} {did}."
+        return "DBN-13", f"{deed}, and fall{s} on {named(list(dict.fromkeys(met)))}."
+    return "DBN-12", f"{deed}."
 
 
 def _fails_on_bank(state: Game, vessel: Vessel) -> bool:

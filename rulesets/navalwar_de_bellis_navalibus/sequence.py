@@ -15,7 +15,16 @@ from navalwar.mechanics.sequence import pick_one
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
 from navalwar_de_bellis_navalibus.menus import thrusts
 from navalwar_de_bellis_navalibus.movement import may_break_off, plan
-from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Engage, Fight, Move, Movement
+from navalwar_de_bellis_navalibus.orders import (
+    Advance,
+    BreakOff,
+    Engage,
+    Fight,
+    Move,
+    Movement,
+    check_form,
+    movers,
+)
 
 
 @attrs.frozen
@@ -45,10 +54,11 @@ class Signals(Drill[Vessel]):
         return thrusts(state, group)
 
     def check(self, state: Game, group: Sequence[Vessel], order: Movement) -> None:
+        check_form(order, "DBN-12" if isinstance(order, Advance) else "DBN-11")
         names = [vessel.name for vessel in group]
-        if sorted(order.elements if isinstance(order, Advance) else [order.element]) != sorted(
-            names
-        ):
+        if sorted(movers(order)) != sorted(names):
+            if len(names) > 1 and not isinstance(order, Advance):
+                raise IllegalOrder("A group can only advance and wheel", "DBN-12")
             raise IllegalOrder(f"This order must be for {named(names)}", "DBN-9")
         plan(state, order)
 

@@ -15,10 +15,8 @@ from navalwar.mechanics.bounds import Bound
 from navalwar.mechanics.sequence import pick_one
 from navalwar.scenario import Scenario
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
-from navalwar_de_bellis_navalibus.orders import Deploy, NameEdge
+from navalwar_de_bellis_navalibus.orders import TABLE_EDGES, Deploy, NameEdge, check_form
 from navalwar_de_bellis_navalibus.tables import Tables
-
-EDGES = ("north", "east", "south", "west")
 
 
 def table(scenario: Scenario, vessels: Sequence[Vessel], tables: Tables, dice: Dice) -> Sea:
@@ -102,8 +100,9 @@ def choose_edges(state: Game) -> Flow:
     state.keep(Bound(first=attacker))
     state.log("set-up", "DBN-6", f"{attacker} will attack.", side=attacker)
     wish = yield Decision(attacker, "edge", [NameEdge(n) for n in (1, 2, 3, 4)], rule="DBN-7")
-    edge = die if (die := state.dice.roll()) <= len(EDGES) else wish.edge
-    state.log("set-up", "DBN-7", f"{attacker} comes from the {EDGES[edge - 1]}.", side=attacker)
+    edge = die if (die := state.dice.roll()) <= len(TABLE_EDGES) else wish.edge
+    text = f"The fleet of {attacker} comes from the {TABLE_EDGES[edge - 1]}."
+    state.log("set-up", "DBN-7", text, side=attacker)
     sides = ((state.enemy_of(attacker), 90.0 * (edge - 1)), (attacker, 90.0 * (edge + 1)))
     for side, heading in sides:
         for name, pose in next(_deployments(state, side, heading)).places:
@@ -127,6 +126,7 @@ def deploy(state: Game, side: str, heading: float) -> Flow:
     """Let a side, whose edge lies astern of this heading, place its fleet."""
 
     def check(order: Deploy) -> None:
+        check_form(order, "DBN-7")
         _check_deployment(state, side, heading, order)
 
     menu = list(itertools.islice(_deployments(state, side, heading), 6))
@@ -144,7 +144,7 @@ def _deployments(state: Game, side: str, heading: float) -> Iterator[Deploy]:
     found = False
     for back, ranks, shift in itertools.product(range(4), (1, 2, 3), shifts):
         poses = form(sizes, "line-abreast", edge.offset(0, shift), ranks)
-        lead = max(edge.locate(*pose.point)[0] for pose in poses[:1]) + fleet[0].length / 2
+        lead = edge.locate(*poses[0].point)[0] + fleet[0].length / 2
         ahead = zone - lead - back * step_paces
         where = f"{abs(shift):g}p to {'starboard' if shift > 0 else 'port'}" if shift else "centred"
         places = tuple((v.name, p.advance(ahead)) for v, p in zip(fleet, poses, strict=True))

@@ -36,7 +36,8 @@ def shoot(state: Game, order: Shoot) -> None:
     shooter, target, rules = state[order.element], state[order.target], state.tables.shooting
     modifiers = state.modifiers("shooting", shooter, target)
     kindled = state.dice.hits(1, at_least=rules.kindles_on - sum([m.value for m in modifiers]))
-    text = f"{order}, and {'starts a fire' if kindled else 'does no harm'}."
+    harm = "finds nothing left to burn" if target.burnt else "starts a fire"
+    text = f"{order}, and {harm if kindled else 'does no harm'}."
     state.log("shot", "DBN-21", text, piece=shooter, target=target, modifiers=modifiers)
     if kindled and not target.burnt:
         modifiers = state.modifiers("dousing", target, shooter)

@@ -83,6 +83,15 @@ def test_dbn_7_the_wind_is_rolled(die, direction, knots):
     assert (wind.direction, wind.knots) == (direction, knots)
 
 
+def test_dbn_7_a_rolled_wind_never_changes():
+    data = navalwar.load_scenario("mylae").to_dict()
+    data["wind"] = {"knots": 9, "from": "S", "script": [{"turn": 2, "from": "W", "knots": 20}]}
+    battle = navalwar.Battle(Scenario.from_dict(data), NAME, dice=[2, *[1] * 9])
+    while battle.turn < 3:
+        battle.apply(battle.decision.orders[-1])
+    assert (battle.wind.direction, battle.wind.knots) == (90, 10)
+
+
 def test_dbn_8_the_first_option_outranks_the_scenario():
     assert navalwar.Battle("mylae", NAME).decision.side == "Carthage"
     assert navalwar.Battle("mylae", NAME, options={"first": "Rome"}).decision.side == "Rome"

@@ -64,7 +64,7 @@ def test_dbn_22_the_owner_picks_the_lead_attacker(t):
     ]
     battle = t.fight(ships, 1, 3)
     battle.apply(Pick(("R1",)))
-    assert battle.events[-1].text.startswith("R1 fights B0: 5 (die 1, factor 4) against 5 ")
+    assert battle.events[-1].text == "R1 fights B0, 5 against 5: a stand-off."
 
 
 @pytest.mark.parametrize(
@@ -141,9 +141,39 @@ def test_dbn_23_exact_odds(t, ours, theirs, overlap, ways):
     assert tuple(36 * odds.probability(lambda b, n=n: fate(b) == n) for n in range(6)) == ways
 
 
-def test_dbn_23_flagships_add_one_and_the_burnt_take_two(t):
-    ships = [t.ship("Red admiral", "Hg", 0, 0, burnt=True), t.ship("B0", "Lg", 0, 120)]
-    assert sorted(m.value for m in t.fight(ships, 3, 3).events[0].modifiers) == [-2, 1]
+def test_dbn_23_the_event_shows_what_each_side_adds(t):
+    ships = [t.ship("Red admiral", "Hg", 0, 0), t.ship("B0", "Lg", 0, 120, burnt=True)]
+    event = t.fight(ships, 1, 5).events[0]
+    assert (event.dice, ", ".join(map(str, event.modifiers))) == (
+        (1, 5),
+        "+4 factor, +1 flagship, +3 factor (enemy), -2 burnt (enemy)",
+    )
+    assert "6 against 6" in event.text
+
+
+@pytest.mark.parametrize(("other", "fate", "y"), [("B", "afloat", 360), ("Lg", "sunk", 240)])
+def test_dbn_24_a_recoil_pushes_all_the_boats_behind_it_or_none(t, other, fate, y):
+    ships = [*t.line("Hg"), t.ship("B0", "Lg", 0, 120)]
+    battle = t.fight([*ships, t.ship("B1", "B", -60, 240), t.ship("B2", other, 60, 240)], 3, 2)
+    assert (status(battle, "B0"), t.at(battle, "B1")[1], t.at(battle, "B2")[1]) == (fate, y, y)
+
+
+def test_dbn_24_land_beyond_a_friend_is_no_room_for_boats(t):
+    ships = [*t.line("Hg"), t.ship("B0", "B", 0, 120), t.ship("B1", "Lg", 0, 240)]
+    assert (
+        status(t.fight(ships, 3, 2, terrain=[t.terrain("land", -99, 320, 99, 600)]), "B0") == "sunk"
+    )
+
+
+@pytest.mark.parametrize(("gap", "fights"), [(1, True), (1.1, False)])
+def test_dbn_2_fronts_must_touch(t, gap, fights):
+    battle = t.fight([*t.line("Lg"), t.ship("B0", "Lg", 0, 120 + gap)], 3, 3)
+    assert bool(battle.events) == fights
+
+
+def test_dbn_25_a_flight_never_ends_in_an_attack(t):
+    battle = t.fight([*t.line("Hg"), t.ship("B0", "B", 0, 120), t.ship("R9", "Lg", 0, 600)], 4, 2)
+    assert not layout(battle.state).engaged(battle.state["B0"])
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_dbn_9_three_pips_move_a_near_group_and_a_far_element(t, refused):
     assert battle.state.recall(Pips).commands[0].pips == 2
     assert refused(battle, Pick(("R1",))) == "DBN-9"
     battle.apply(Pick(("R3",)))
-    battle.apply(Move("R3", t.pose(-1420, 100)))
+    battle.apply(Move.to(battle.state["R3"], t.pose(-1420, 100)))
     assert battle.decision.kind == "pause"
 
 
@@ -53,7 +53,7 @@ def test_dbn_9_three_pips_move_a_near_group_and_a_far_element(t, refused):
 def test_dbn_9_distance_and_land_double_the_cost(t, gap, island, cost):
     ships = [t.ship("Red admiral", "Hg", 0, 0), t.ship("R1", "Lg", gap + 120, 0)]
     battle = t.orders(ships, "R1", terrain=[t.terrain("land", 200, -50, 300, 50)] * island)
-    battle.apply(Move("R1", t.pose(gap + 120, 100)))
+    battle.apply(Move.to(battle.state["R1"], t.pose(gap + 120, 100)))
     assert battle.state.recall(Pips).commands[0].pips == 6 - cost
 
 
@@ -84,8 +84,8 @@ def test_dbn_10_a_group_goes_at_its_slowest(t, other, burnt, paces):
 
 def test_dbn_10_a_single_ship_goes_by_her_course_and_not_her_heading(t, refused):
     battle = t.orders([t.ship("R0", "S", 0, 0)], "R0", wind=NORTHERLY)
-    assert refused(battle, Move("R0", t.pose(0, 101))) == "DBN-10"
-    battle.apply(Move("R0", t.pose(0, -400)))
+    assert refused(battle, Move.to(battle.state["R0"], t.pose(0, 101))) == "DBN-10"
+    battle.apply(Move.to(battle.state["R0"], t.pose(0, -400)))
     assert t.at(battle, "R0") == (0, -400, 0)
 
 
@@ -96,16 +96,18 @@ def test_dbn_10_a_house_rule_changes_the_allowance(t):
             return 900
 
     battle = t.orders(t.line("Hg"), "R0", plugins=[Fresh()])
-    battle.apply(Move("R0", t.pose(0, 900)))
+    battle.apply(Move.to(battle.state["R0"], t.pose(0, 900)))
     assert t.at(battle, "R0") == (0, 900, 0)
 
 
 def test_dbn_11_front_corners_count_and_the_path_must_be_clear(t, refused):
     battle = t.orders([t.ship("R0", "Lg", 0, 0), t.ship("R1", "Lg", 0, 150, 90)], "R0")
-    assert refused(battle, Move("R0", t.pose(400, 0, 90))) == "DBN-10"  # a corner goes 520p
-    assert refused(battle, Move("R0", t.pose(0, 280))) == "DBN-11"
-    assert refused(battle, Move("R0", t.pose(0, 30, 30))) == "DBN-11"
-    battle.apply(Move("R0", t.pose(130, 250), via=t.pose(130, 0).point))
+    assert (
+        refused(battle, Move.to(battle.state["R0"], t.pose(400, 0, 90))) == "DBN-10"
+    )  # a corner goes 520p
+    assert refused(battle, Move.to(battle.state["R0"], t.pose(0, 280))) == "DBN-11"
+    assert refused(battle, Move.to(battle.state["R0"], t.pose(0, 30, 30))) == "DBN-11"
+    battle.apply(Move.to(battle.state["R0"], t.pose(130, 250), via=(0, 130)))
     assert t.at(battle, "R0") == (130, 250, 0)
 
 
@@ -185,7 +187,7 @@ def test_dbn_2_each_edge_has_one_attack_position(t, edge, start, end):
 @pytest.mark.parametrize(("y", "legal"), [(239, True), (238, False)])
 def test_dbn_14_no_crossing_close_ahead_of_an_enemy(t, refused, y, legal):
     battle = t.orders([t.ship("R0", "Lg", -200, y, 90), t.ship("B0", "Lg", 0, 0, 0)], "R0")
-    order = Move("R0", t.pose(200, y, 90))
+    order = Move.to(battle.state["R0"], t.pose(200, y, 90))
     if legal:
         battle.apply(order)
         assert t.at(battle, "R0") == (200, y, 90)
@@ -197,10 +199,10 @@ def test_dbn_14_no_crossing_close_ahead_of_an_enemy(t, refused, y, legal):
 def test_dbn_14_from_an_enemys_front_go_straight_on_or_back(t, refused, to, legal):
     battle = t.orders([*t.line("Lg"), t.ship("B0", "Lg", 0, 180)], "R0")
     if legal:
-        battle.apply(Move("R0", t.pose(*to)))
+        battle.apply(Move.to(battle.state["R0"], t.pose(*to)))
         assert t.at(battle, "R0") == (*to, 0)
     else:
-        assert refused(battle, Move("R0", t.pose(*to))) == "DBN-14"
+        assert refused(battle, Move.to(battle.state["R0"], t.pose(*to))) == "DBN-14"
 
 
 @pytest.mark.parametrize(
@@ -215,15 +217,15 @@ def test_dbn_15_boats_and_friends_pass_through(t, mover, other, heading, y):
 
 def test_dbn_15_there_must_be_room_beyond(t, refused):
     battle = t.orders([*t.line("B"), t.ship("R9", "Hg", 0, 200)], "R0")
-    assert refused(battle, Move("R0", t.pose(0, 318))) == "DBN-11"
-    battle.apply(Move("R0", t.pose(0, 320)))
+    assert refused(battle, Move.to(battle.state["R0"], t.pose(0, 318))) == "DBN-11"
+    battle.apply(Move.to(battle.state["R0"], t.pose(0, 320)))
     assert t.at(battle, "R0") == (0, 320, 0)
 
 
 def test_dbn_16_a_faster_element_backs_away(t, refused):
     battle = t.orders([*t.line("Lg"), t.ship("B0", "Hg", 0, 120)], "R0")
     assert refused(battle, BreakOff("R0", 119)) == "DBN-16"
-    assert refused(battle, Move("R0", t.pose(200, 0))) == "DBN-16"
+    assert refused(battle, Move.to(battle.state["R0"], t.pose(200, 0))) == "DBN-16"
     battle.apply(BreakOff("R0", 120))
     assert t.at(battle, "R0") == (0, -120, 0)
 
@@ -240,7 +242,7 @@ def test_dbn_16_others_are_held(t, ours, theirs, flanked):
 @pytest.mark.parametrize(("kind", "status"), [("land", "afloat"), ("rocks", "wrecked")])
 def test_dbn_17_shores_hold_and_rocks_destroy(t, kind, status):
     battle = t.orders(t.line("Lg"), "R0", terrain=[t.terrain(kind, -200, 200, 200, 300)])
-    battle.apply(Move("R0", t.pose(0, 400)))
+    battle.apply(Move.to(battle.state["R0"], t.pose(0, 400)))
     assert t.at(battle, "R0") == (0, 140, 0)
     assert (battle.state["R0"].status, battle.state["R0"].stuck) == (status, kind == "land")
 
@@ -258,19 +260,19 @@ def test_dbn_18_each_type_rolls_on_a_bank(t, refused):
 def test_dbn_18_one_that_fails_sticks_where_it_touches(t, die, burnt, y):
     bank = [t.terrain("shoal", -100, 100, 100, 500)]
     battle = t.orders([t.ship("R0", "Lg", 0, 0, burnt=burnt)], "R0", dice=[die], terrain=bank)
-    battle.apply(Move("R0", t.pose(0, 100)))
+    battle.apply(Move.to(battle.state["R0"], t.pose(0, 100)))
     assert (t.at(battle, "R0")[1], battle.state["R0"].stuck) == (y, y == 40)
 
 
 def test_dbn_18_a_bank_is_crossed_slowly(t, refused):
     battle = t.orders(t.line("B"), "R0", terrain=[t.terrain("shoal", -100, 100, 100, 500)])
-    assert refused(battle, Move("R0", t.pose(0, 201))) == "DBN-18"
-    assert refused(battle, Move("R0", t.pose(10, 150))) == "DBN-18"
+    assert refused(battle, Move.to(battle.state["R0"], t.pose(0, 201))) == "DBN-18"
+    assert refused(battle, Move.to(battle.state["R0"], t.pose(10, 150))) == "DBN-18"
 
 
 def test_dbn_19_no_move_leaves_the_table(t, refused):
     battle = t.orders(t.line("Lg", "Lg", y=4800), "R0")
-    assert refused(battle, Move("R0", t.pose(0, 4945))) == "DBN-19"
+    assert refused(battle, Move.to(battle.state["R0"], t.pose(0, 4945))) == "DBN-19"
     battle = t.orders(t.line("Lg", "Lg", y=4800), "R0", "R1")
     battle.apply(Advance(("R0", "R1"), 400))
     assert t.at(battle, "R0") == (0, 4940, 0)
