@@ -6,7 +6,7 @@ Courses are worked out once for open water, and only tested against the map duri
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import attrs
@@ -67,9 +67,16 @@ def _plot(now: Conditions, fix: Fix, actions: tuple[Action, ...]) -> _Course | N
     return _Course(actions, tuple(hexes), cost)
 
 
+@attrs.frozen(eq=False)
+class _Cruises:
+    #: Each at its full length, with the number of steps ahead that end it.
+    courses: tuple[tuple[_Course, int], ...]
+    #: Every hex that they enter.
+    hexes: frozenset[Hex]
+
+
 @lru_cache(maxsize=4096)
-def _cruises(now: Conditions, start: Fix, points: int, brief: bool) -> list[tuple[_Course, int]]:
-    """Return each cruise at its full length, with the number of steps ahead that end it."""
+def _cruises(now: Conditions, start: Fix, points: int, brief: bool) -> _Cruises:
     patterns = _SAILING if now.sail else _ROWING if brief else _ROWING + _SIDESTEPS
     found = []
     for opening, share in patterns:
@@ -77,7 +84,24 @@ def _cruises(now: Conditions, start: Fix, points: int, brief: bool) -> list[tupl
             run = int((points - course.cost) // now.costs.ahead * share)
             if course := _plot(now, start, opening + _AHEAD * run):
                 found.append((course, run))
-    return found
+    return _Cruises(tuple(found), frozenset(at for course, _ in found for at in course.hexes))
+
+
+@lru_cache(maxsize=8192)
+def _cut_short(
+    cruises: _Cruises, closed: tuple[Hex, ...], opening: tuple[Action, ...]
+) -> tuple[tuple[Action, ...], ...]:
+    """Return each cruise as far as its last run is clear. One blocked sooner is left out."""
+    found = []
+    for course, run in cruises.courses:
+        short = 0
+        for count, at in enumerate(course.hexes):
+            if at in closed:
+                short = len(course.hexes) - count
+                break
+        if short <= run:
+            found.append(opening + course.actions[: len(course.actions) - short])
+    return tuple(found)
 
 
 @lru_cache(maxsize=1024)
@@ -94,10 +118,17 @@ def _approaches(
             yield (fix, state[1] or action), cost
 
     found: dict[tuple[int, int, int | None], list[_Course]] = {}
-    for (fix, _), route in reachable((start, ""), points, steps).items():
-        if course := _plot(now, start, steering.actions_along(tuple(f for f, _ in route.path))):
-            for facing in (fix.facing, None):
-                found.setdefault((*fix.hex, facing), []).append(course)
+    plotted: dict[tuple[Fix, str], _Course] = {}
+    for end, route in reachable((start, ""), points, steps).items():
+        fix, course = end[0], _Course((), (), 0)
+        if len(route.path) > 1:  # it is an earlier course, and one action more
+            last = route.path[-2]
+            before, action = plotted[last], steering.actions_along((last[0], fix))
+            entered = (fix.hex,) if action[0] in steering.WAYS else ()
+            course = _Course(before.actions + action, before.hexes + entered, int(route.cost))
+        plotted[end] = course
+        for facing in (fix.facing, None):
+            found.setdefault((*fix.hex, facing), []).append(course)
     return {end: courses[:4] for end, courses in found.items()}
 
 
@@ -112,32 +143,31 @@ class _Pilot:
         if sail != unit.sail:
             self.opening = ("sail" if sail else "oars",)
             self.points -= self.now.costs.change_mode
-        self._open: dict[Hex, bool] = {}
-        self._chart, self._occupied = state.board.map, stacks(state)
+        self._deep, self._occupied = state.board.map.open_sea, stacks(state)
 
-    def clear_for(self, course: _Course) -> int:
-        """Count the hexes of a course that can be entered before the first that cannot."""
-        known, chart, (q, r) = self._open, self._chart, self.unit.hex
-        for count, offset in enumerate(course.hexes):
-            if offset not in known:
-                at = Hex(q + offset[0], r + offset[1])
-                empty = at not in self._occupied and at in chart and chart.terrain(at) == "sea"
-                known[offset] = empty or not passage.barred(self.state, self.unit, at, self.tow)
-            if not known[offset]:
-                return count
-        return len(course.hexes)
+    def closed(self, offsets: Iterable[Hex]) -> tuple[Hex, ...]:
+        """Return those of some hexes, counted from the unit's own, that it may not enter."""
+        deep, occupied, (q, r) = self._deep, self._occupied, self.unit.hex
+        return tuple(
+            [
+                offset
+                for offset in offsets
+                if ((at := (q + offset[0], r + offset[1])) in occupied or at not in deep)
+                and passage.barred(self.state, self.unit, Hex(*at), self.tow)
+            ]
+        )
 
-    def cruises(self, *, brief: bool) -> Iterator[tuple[Action, ...]]:
-        """Yield each cruise, cut short where its last run is blocked."""
-        for course, run in _cruises(self.now, self.start, min(self.points, _LONGEST_RUN), brief):
-            short = len(course.hexes) - self.clear_for(course)
-            if short <= run:
-                yield self.opening + course.actions[: len(course.actions) - short]
+    def cruises(self, *, brief: bool) -> tuple[tuple[Action, ...], ...]:
+        cruises = _cruises(self.now, self.start, min(self.points, _LONGEST_RUN), brief)
+        return _cut_short(cruises, self.closed(cruises.hexes), self.opening)
+
+    @cached_property
+    def _ways(self) -> dict[tuple[int, int, int | None], list[_Course]]:
+        return _approaches(self.now, self.start, min(self.points, _LONGEST_SEARCH))
 
     def course_to(self, at: Hex, facing: int | None) -> _Course | None:
-        ways = _approaches(self.now, self.start, min(self.points, _LONGEST_SEARCH))
-        for course in ways.get((at.q - self.unit.hex.q, at.r - self.unit.hex.r, facing), ()):
-            if self.clear_for(course) == len(course.hexes):
+        for course in self._ways.get((at.q - self.unit.hex.q, at.r - self.unit.hex.r, facing), ()):
+            if not self.closed(course.hexes):
                 return course
         return None
 
@@ -208,7 +238,7 @@ def _sample(state: Game, unit: Unit, underway: passage.Underway) -> Iterator[tup
         near = _nearest(state, unit, reach, friends=underway.duty == "rejoin")
     for pilot in pilots:
         if near and pilot.sail > unit.sail:
-            yield from list(pilot.cruises(brief=True))[:1]
+            yield from pilot.cruises(brief=True)[:1]
             continue
         if pilot.opening and not pilot.sail:
             yield pilot.opening
@@ -225,6 +255,9 @@ def _retreats(paths: Iterable[Path]) -> list[tuple[Action, ...]]:
     return [steering.actions_along(path) for path in found[:: -(-len(found) // _RETREATS) or 1]]
 
 
+_move = lru_cache(maxsize=8192)(Move)  # the same few moves are offered turn after turn
+
+
 def menu(state: Game, unit: Unit) -> list[Move]:
     """Return legal moves for a unit. There are none only if it must disengage and cannot."""
     underway = state.recall(passage.Underway)
@@ -235,7 +268,7 @@ def menu(state: Game, unit: Unit) -> list[Move]:
         sample = _retreats(path for path in paths if path[-1].hex != ORIGIN)
     else:
         sample = list(dict.fromkeys(_sample(state, unit, underway)))
-    moves = [Move(unit.name, actions, underway.tow) for actions in sample]
+    moves = [_move(unit.name, actions, underway.tow) for actions in sample]
     for tow in passage.tows(state, unit)[:1]:
         cruises = dict.fromkeys(_Pilot(state, unit, sail=unit.sail, tow=tow).cruises(brief=True))
         moves += [Move(unit.name, actions, tow) for actions in list(cruises)[:3] if actions]

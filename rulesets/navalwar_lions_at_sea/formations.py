@@ -38,6 +38,9 @@ def _beside(state: Game, unit: Unit, facing: int) -> list[Unit]:
     formed = _formed(state, unit.group, facing)
     if len(formed) < SHORTEST_LINE:
         return []
+    beside = [at for at in flanks(unit.hex, facing) if at in formed]
+    if not beside:
+        return []
     occupied = stacks(state)
     # For each hex with a clear bow, whether it lacks a squadron.
     weak = {
@@ -47,7 +50,7 @@ def _beside(state: Game, unit: Unit, facing: int) -> list[Unit]:
     }
     if unit.hex not in weak:
         return []
-    beside = [at for at in flanks(unit.hex, facing) if at in weak]
+    beside = [at for at in beside if at in weak]
     return [
         mate
         for second in beside

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from statistics import fmean
@@ -18,7 +17,7 @@ from navalwar.mechanics.lines import abeam
 from navalwar.scenario import Scenario, Side, Squadron
 from navalwar_lions_at_sea.counters import Draft, Yard, evenly
 from navalwar_lions_at_sea.entries import ScenarioRules, SideRules, SquadronRules
-from navalwar_lions_at_sea.fleet import Camp, Camps, Edge, Group, Leader, Logs, Unit
+from navalwar_lions_at_sea.fleet import Camp, Camps, Edge, Group, Leader, Logs, Storm, Unit
 from navalwar_lions_at_sea.rules import NAME
 from navalwar_lions_at_sea.signals import post_leaders
 from navalwar_lions_at_sea.tables import Tables
@@ -50,7 +49,7 @@ def muster(scenario: Scenario, tables: Tables) -> Muster:
         or tables.muster.turns + math.ceil(gap / tables.muster.hexes_per_extra_turn),
         fits=yard.fits(),
         remarks=_remarks(scenario, chart, units, calm),
-        notes=(Logs(tuple(fleet.groups)), Camps(camps)),
+        notes=(Logs(tuple(fleet.groups)), Camps(camps), Storm()),
         opening=[post_leaders(group.name, True) for group in fleet.groups if rules.post_leaders],
         fixed_length=True,
         wind_each_turn=False,
@@ -73,11 +72,9 @@ def _chart(scenario: Scenario, rules: ScenarioRules, tables: Tables, drafts: lis
 
 
 def _has_room(chart: HexMap, drafts: list[Draft], hexes_each: int) -> bool:
-    water = Counter(map(chart.terrain, chart))
     deep = sum("shallow-draught" not in draft.rating.traits for draft in drafts)
-    return water["sea"] >= hexes_each * deep and (
-        water["sea"] + water["shoal"] >= hexes_each * len(drafts)
-    )
+    water = len(chart.open_sea) + sum(chart.terrain(at) == "shoal" for at in chart.shoal)
+    return len(chart.open_sea) >= hexes_each * deep and water >= hexes_each * len(drafts)
 
 
 @lru_cache(maxsize=8)
@@ -134,7 +131,7 @@ class _Fleets:
         self.chart, self.tables, self.under_sail = chart, tables, under_sail
         self.units: list[Unit] = []
         self.groups: list[Group] = []
-        self._deep = {at for at in chart if chart.terrain(at) == "sea"}
+        self._deep = set(chart.open_sea)
         self._any_water = self._deep | set(chart.shoal)
         self._unit_names: set[str] = set()
         self._group_names: set[str] = set()

@@ -90,10 +90,11 @@ def aground(state: Game, unit: Unit, at: Hex) -> bool:
 
 def barred(state: Game, unit: Unit, at: Hex, tow: str | None = None) -> Refusal | None:
     """Say why a unit may not enter a hex peaceably, if it may not."""
-    if at not in state.board.map:
-        return "that leaves the map", "LAS-9"
-    if aground(state, unit, at) or (tow and aground(state, state[tow], at)):
-        return "the water is too shallow, or there is land", "LAS-16"
+    if at not in state.board.map.open_sea:
+        if at not in state.board.map:
+            return "that leaves the map", "LAS-9"
+        if aground(state, unit, at) or (tow and aground(state, state[tow], at)):
+            return "the water is too shallow, or there is land", "LAS-16"
     for other in stacks(state).get(at, ()):
         if other.side != unit.side:
             return f"{other.name} is in the way", "LAS-15"
@@ -179,15 +180,19 @@ def _farthest(paths: list[Path], grid: HexGrid, home: Edge, start: Hex) -> list[
     return [path for path in paths if ends[path[-1].hex] == least]
 
 
+@lru_cache(maxsize=256)
+def _open_paths(now: Conditions, start: Fix, points: int) -> list[Path]:
+    def steps(fix: Fix) -> list[tuple[Fix, int]]:
+        return [(there, cost) for _, there, cost in steering.onward(now, fix)]
+
+    return [route.path for route in reachable(start, points, steps).values()]
+
+
 @lru_cache(maxsize=1024)
 def _open_flights(
     now: Conditions, start: Fix, points: int, grid: HexGrid, home: Edge
 ) -> list[Path]:
-    def steps(fix: Fix) -> list[tuple[Fix, int]]:
-        return [(there, cost) for _, there, cost in steering.onward(now, fix)]
-
-    routes = reachable(start._replace(hex=ORIGIN), points, steps)
-    return _farthest([route.path for route in routes.values()], grid, home, start.hex)
+    return _farthest(_open_paths(now, start._replace(hex=ORIGIN), points), grid, home, start.hex)
 
 
 def flights(state: Game, unit: Unit) -> list[Path]:
