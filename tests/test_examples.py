@@ -1,0 +1,81 @@
+"""Each example script runs by itself, in an empty folder, and prints what it should."""
+
+import re
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from navalwar.engine import Record
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+FIVE = ["de-bellis-navalibus", "lions-at-sea", "lissa-1866", "oared-galleys", "renaissance"]
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(name, writes=()):
+        command = [sys.executable, EXAMPLES / f"{name}.py"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+        assert (done.returncode, done.stderr) == (0, "")
+        assert {path.name for path in tmp_path.iterdir()} == set(writes)
+        return done.stdout
+
+    return run
+
+
+def test_every_example_is_listed_and_every_script_is_tested():
+    listed = re.findall(r"\]\((.+?)\)", (EXAMPLES / "README.md").read_text(encoding="utf-8"))
+    scripts = list(EXAMPLES.glob("*.py"))
+    games = [project.parent for project in EXAMPLES.glob("*/pyproject.toml")]
+    assert sorted(listed) == sorted(path.name for path in scripts + games)
+    assert all(f"test_{script.stem}" in globals() for script in scripts)
+
+
+def test_play_and_draw(run, tmp_path):
+    printed = run("play_and_draw", writes=["battle.svg", "battle.html", "battle.json"])
+    assert str(Record.load(tmp_path / "battle.json").outcome) in printed.splitlines()
+    assert ElementTree.parse(tmp_path / "battle.svg").getroot().tag.endswith("svg")
+
+
+def test_compare_five(run):
+    printed = run("compare_five")
+    assert re.findall(r"^(\S+) +\d+% ", printed, re.MULTILINE) == FIVE
+    assert "error" not in printed.lower()
+
+
+def test_house_rule(run):
+    printed = run("house_rule")
+    clean, foul = map(float, re.findall(r"may move ([\d.]+) in", printed))
+    assert clean == 2 * foul > 0
+    assert "FoulBottoms against the base game" in printed
+
+
+def test_odds(run):
+    printed = run("odds")
+    assert "The odds are exact." in printed
+    assert sum(map(Fraction, re.findall(r"\((\d+/\d+)\)", printed))) == 1
+
+
+def test_custom_wind(run):
+    winds = re.findall(r"Turn \d: (\w+), (\d+) knots", run("custom_wind"))
+    assert [point for point, _ in winds] == ["N", "NE", "E", "SE"]
+    assert winds[0][1] == "12"
+    assert 3 <= int(winds[-1][1]) <= 9
+
+
+def test_custom_captain(run):
+    games = re.findall(r"^(\S+): Red's captain chose [1-9]", run("custom_captain"), re.MULTILINE)
+    assert games == ["lissa-1866", "lions-at-sea"]
+
+
+def test_geometry_alone(run):
+    gap, touching, sight, route, tack = (
+        line.partition(": ")[2] for line in run("geometry_alone").splitlines()
+    )
+    assert (float(gap), touching, sight) == (100 - 40 / 2 - 10 / 2, "True", "False")
+    assert route == "0302 0403 0404 0304"
+    assert tack == "close-hauled, on the port tack"
