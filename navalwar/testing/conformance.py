@@ -241,7 +241,7 @@ class _Run:
         for at in range(count + 1):
             checks: list[Check] = []
             if at in probed:
-                checks += [_previews, probes.check_copies, probes.check_menu]
+                checks += [_previews, probes.check_copies, probes.check_secrets, probes.check_menu]
             if at in spread or at in rolls:
                 checks.append(probes.check_undo)
             if at in rolls:

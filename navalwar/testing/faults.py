@@ -26,6 +26,7 @@ MENDS = {
     "Never loop over a set: sort it, or use a dict.",
     "copies": "Use frozen values, change them only through the state's methods, and keep nothing "
     "about a battle in a plugin or a global. With an enemy's secret missing, play on by default.",
+    "secrets": "In menus, previews and profiles, recall only the deciding side's own secrets.",
     "undo": "A step must do the same again from the same state, orders and dice.",
     "records": "Pieces, notes, orders and steps' arguments must be numbers, text, tuples or frozen "
     "attrs classes from the top level of the plugin's modules, and equal when made again.",
@@ -63,8 +64,12 @@ class ConformanceError(NavalwarError, AssertionError):
     def __init__(self, trial: Trial, check: str, problem: str, orders: tuple[Order, ...]) -> None:
         super().__init__(trial, check, problem, orders)
         self._trial = trial
-        #: The name of the check, such as ``"ships"``; what it found; and what to do about it.
-        self.check, self.problem, self.mend = check, problem, MENDS[check]
+        #: The name of the check, such as ``"ships"``.
+        self.check = check
+        #: What it found.
+        self.problem = problem
+        #: What to do about it.
+        self.mend = MENDS[check]
         self.scenario, self.seed = trial.scenario, trial.seed
         #: The shortest list of orders found that shows the fault.
         self.orders = orders

@@ -142,6 +142,29 @@ def check_copies(trial: Trial, battle: Battle) -> None:
                 ahead.apply(ahead.decision.orders[0])
 
 
+def check_secrets(trial: Trial, battle: Battle) -> None:
+    """What a side is offered and told is the same with the enemy's secrets and without them."""
+    if not (decision := battle.decision):
+        return
+    if all(owner in (None, decision.side) for _, owner in battle.state._snapshot().notes):
+        return
+    with _blaming("secrets", "A menu, preview or profile without the enemy's secrets"):
+        blind = Bridge(battle, decision.side).copy(0)
+        blind._awake()
+        for (what, shown), (_, known) in zip(_shown(battle), _shown(blind), strict=True):
+            if shown != known:
+                raise Fault("secrets", f"{what} depends on a secret of the enemy's.")
+
+
+def _shown(battle: Battle) -> Iterator[tuple[str, object]]:
+    decision, state = battle.decision, battle.state
+    yield f'The menu of "{decision.kind}"', [(order, str(order)) for order in decision.orders]
+    for order in decision.orders:
+        yield f'The preview of "{order}"', battle.preview(order)
+    for piece in state.afloat():
+        yield f"The profile of {piece.name}", piece.profile(state)
+
+
 def check_undo(trial: Trial, battle: Battle) -> None:
     """Taking back the last order and giving it again changes nothing."""
     if battle.orders:

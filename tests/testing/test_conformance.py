@@ -273,6 +273,39 @@ class NeedsTheEnemysSecret(Skiffs):
     turn_step = plot
 
 
+def enemy_has_plotted(state, side):
+    return state.recall(Plan, secret_of=state.enemy_of(side)) != Plan()
+
+
+@attrs.frozen
+class Peek(Order):
+    side: str
+
+    def preview(self, state):
+        return Preview(gain=float(enemy_has_plotted(state, self.side)))
+
+
+@step
+def plot_with_a_telling_preview(state, name):
+    side = state[name].side
+    state.keep(Plan((yield Decision(side, "plot", [Pass(), Peek(side)]))), secret_of=side)
+
+
+class PreviewTellsASecret(Skiffs):
+    turn_step = plot_with_a_telling_preview
+
+
+@step
+def plot_with_a_telling_menu(state, name):
+    side = state[name].side
+    menu = [Pass("too late" if enemy_has_plotted(state, side) else "wait")]
+    state.keep(Plan((yield Decision(side, "plot", menu, open=True))), secret_of=side)
+
+
+class MenuTellsASecret(Skiffs):
+    turn_step = plot_with_a_telling_menu
+
+
 @step
 def act_differently_in_a_replay(state, name):
     """Battles that are played forwards, and copies of them, are told apart from an undo."""
@@ -322,6 +355,8 @@ BROKEN = [
     (OwnGenerator, "chance", "gave two battles"),
     (MutablePiece, "copies", "changed the original"),
     (NeedsTheEnemysSecret, "copies", "lacks the enemy's secrets"),
+    (PreviewTellsASecret, "secrets", "The preview of"),
+    (MenuTellsASecret, "secrets", 'The menu of "plot"'),
     (UndoDiffers, "undo", "cargo of"),
     (Unsavable, "records", "A range cannot be saved"),
     (ReadsSingleFaces, "odds", "count as one"),
