@@ -83,7 +83,8 @@ def _run_file(path: Path) -> ModuleType:
     try:
         source = path.read_bytes()
     except OSError as error:
-        raise PluginError(f"{path}: cannot read the plugin: {error.strerror}.") from error
+        hint = "" if path.suffix == ".py" else " Give a .py file, such as a package's __init__.py."
+        raise PluginError(f"{path}: cannot read the plugin: {error.strerror}.{hint}") from error
     path = path.resolve()
     # Named by its content, so that an edited file runs again and an unchanged one does not.
     name = _FILE_MODULE + hashlib.sha256(bytes(path) + source).hexdigest()[:16]

@@ -107,6 +107,7 @@ def test_a_replay_tells_the_same_story_without_its_plugin(run):
         (f"{PLAY} --human Rde", 1, 'no side "Rde"'),
         (f"{PLAY} --option turn_limit=soon", 1, "must be a whole number"),
         (f"{PLAY} --plugin missing.py", 1, "cannot read the plugin"),
+        (f"{PLAY} --plugin navalwar_brigs", 1, "Give a .py file"),
         (f"{PLAY} --save nowhere/a.json", 1, "there is no folder nowhere"),
         (f"{PLAY} --replay .", 1, "this is a folder"),
         ("replay missing.json", 1, "cannot read the record"),
