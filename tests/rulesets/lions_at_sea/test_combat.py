@@ -385,19 +385,6 @@ def test_las_35_disengaging(t, orders, dice, movers):
     battle.state.audit()
 
 
-def test_las_32_a_house_rule_sees_a_grapple_made_on_entering(t):
-    seen = []
-
-    class Watch:
-        @hookimpl
-        def navalwar_attack(self, order):
-            seen.append(order)
-
-    units = [t.unit("O", "ottoman", "2010 E"), t.unit("V", "venetian", "2011 E")]
-    t.play(units, steer("O"), dice=[4], plugins=[Watch()]).apply(Move("O", ("grapple",)))
-    assert seen == [Grapple("O", "V")]
-
-
 def test_las_31_a_grapple_is_worth_more_when_the_pair_would_stay_locked(t):
     battle = ramming(t, "ottoman", "venetian", [5, 1])
     locked, free = battle.decision.orders[0], Grapple("R", "T")

@@ -5,7 +5,7 @@ from navalwar.engine import Pass, Pick
 from navalwar_lions_at_sea.activation import activate
 from navalwar_lions_at_sea.fleet import Morale
 from navalwar_lions_at_sea.movement import steer
-from navalwar_lions_at_sea.orders import Move, Ram
+from navalwar_lions_at_sea.orders import Grapple, Move, Ram
 
 A = "ahead"
 
@@ -266,3 +266,16 @@ def test_las_5_in_a_storm_a_unit_sails_only_downwind(t, facing, end):
     else:
         assert refused(battle, Move("V", (A,))) == "LAS-5"
         assert all(order.actions[:1] in ((), ("oars",)) for order in battle.decision.orders)
+
+
+def test_las_32_a_house_rule_sees_a_grapple_made_on_entering(t):
+    seen = []
+
+    class Watch:
+        @hookimpl
+        def navalwar_attack(self, order):
+            seen.append(order)
+
+    units = [t.unit("O", "ottoman", "2010 E"), t.unit("V", "venetian", "2011 E")]
+    t.play(units, steer("O"), dice=[4], plugins=[Watch()]).apply(Move("O", ("grapple",)))
+    assert seen == [Grapple("O", "V")]
