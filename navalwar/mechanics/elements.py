@@ -107,6 +107,7 @@ class Layout(Generic[E]):
         self.state = state
         self.moved = {element.name: element for element in moved}
         self._fit: Touching = state.tables.touching
+        self._engaged: dict[str, bool] = {}
         self._close: dict[str, list[E]] = {}
         self._attackers: dict[str, list[tuple[E, Side]]] = {}
 
@@ -152,7 +153,11 @@ class Layout(Generic[E]):
 
     def engaged(self, element: E) -> bool:
         """Say whether an element attacks or is attacked."""
-        return bool(self.close(element) and (self.attackers(element) or self.victim(element)))
+        found = self._engaged.get(element.name)
+        if found is None:
+            found = bool(self.close(element) and (self.attackers(element) or self.victim(element)))
+            self._engaged[element.name] = found
+        return found
 
     def overlaps(self, element: E, opponent: E) -> list[Side]:
         """Return the flanks on which a free enemy overlaps an element that fights to its front.

@@ -9,7 +9,7 @@ import attrs
 
 from navalwar.engine import Decision, Flow, Order, Pass, Pick, Preview, State, step
 from navalwar.errors import IllegalOrder
-from navalwar.geometry import at_most
+from navalwar.geometry import TOLERANCE, at_most
 from navalwar.mechanics.elements import Element, named
 from navalwar.mechanics.groups import Link, groups, links, port_to_starboard
 
@@ -132,6 +132,8 @@ def near_flagship(state: State[E, Any], element: E, within: float, past_land: fl
     here, there, sea = element.pose, flagship.pose, state.board.table
     if (apart := here.distance_to(there)) <= past_land:
         return True
+    if apart > max(within, past_land) + 2 * state.tables.largest_radius + TOLERANCE:
+        return False
     if sea.terrain and sea.crosses(here.x, here.y, there.x, there.y, ("land",)):
         within = past_land
     return apart <= within or at_most(element.hull.gap(flagship.hull), within)

@@ -9,7 +9,7 @@ from navalwar.errors import IllegalOrder
 from navalwar.geometry import SIDES, Pose, abut, normal_heading, turn_between
 from navalwar.mechanics.elements import layout
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
-from navalwar_de_bellis_navalibus.movement import paces_for, plan, seaway, widest_wheel
+from navalwar_de_bellis_navalibus.movement import paces_for, plan, seaway, swing, widest_wheel
 from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Engage, Move, Movement
 
 _TARGETS = 3  # the nearest enemies, against which attacks are offered
@@ -94,7 +94,7 @@ def _manoeuvres(state: Game, vessel: Vessel) -> Iterator[Iterable[Movement]]:
     name, here, way = vessel.name, vessel.pose, seaway(state, (vessel,))
     if not (paces := paces_for(state, (vessel,))):
         return
-    clear = way.run(way.start, paces).gone
+    clear = paces if way.is_open(vessel, here.advance(paces)) else way.run(way.start, paces).gone
     if clear > 1:
         slowly = min(clear, state.tables.movement.bank_move)
         yield [Move(name, gone) for gone in (clear, slowly)]
@@ -110,7 +110,6 @@ def _manoeuvres(state: Game, vessel: Vessel) -> Iterator[Iterable[Movement]]:
 def _turning(state: Game, vessel: Vessel, turn: float) -> Iterator[Movement]:
     """Offer to go off on a new heading, or half as far, or just to turn."""
     heading = normal_heading(vessel.pose.heading + turn)
-    swing = 2 * vessel.hull.radius * math.sin(math.radians(abs(turn)) / 2)
-    paces = max(0.0, paces_for(state, (vessel,), heading) - swing)
+    paces = max(0.0, paces_for(state, (vessel,), heading) - swing(vessel, turn))
     for share in (1.0, 0.5, 0.0) if abs(turn) >= 90 else (1.0, 0.5):
         yield Move(vessel.name, share * paces, turn)

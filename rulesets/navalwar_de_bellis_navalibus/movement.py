@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from navalwar.errors import IllegalOrder
@@ -30,6 +32,7 @@ from navalwar_de_bellis_navalibus.fleet import Game, Vessel
 from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Engage, Move, Movement
 
 BANK = ("shoal",)
+_NAME = attrgetter("name")
 _IN_LINE = 0.01  # paces off the keel line that still count as straight
 
 
@@ -40,6 +43,36 @@ class Seaway(Waters[Vessel]):
             return False
         apart = keel_angle(mover.pose.heading, other.pose.heading)
         return at_most(apart, self.state.tables.movement.passing_degrees)
+
+    def is_open(self, mover: Vessel, to: Pose) -> bool:
+        """Say whether a straight line keeps so far from everything that no rule can forbid it."""
+        x, y, room = mover.pose.x, mover.pose.y, mover.hull.radius + self.gap
+        if sea := self.sea:
+            west, east = (x - room, to.x + room) if x < to.x else (to.x - room, x + room)
+            south, north = (y - room, to.y + room) if y < to.y else (to.y - room, y + room)
+            if west < 0 or south < 0 or east > sea.width or north > sea.height:
+                return False
+            for feature in sea.terrain if self.terrain else ():
+                box = feature.bounds
+                if box[0] <= east and west <= box[2] and box[1] <= north and south <= box[3]:
+                    return False
+        dx, dy = to.x - x, to.y - y
+        squared = dx * dx + dy * dy or 1.0
+        for its_x, its_y, radius in self._circles:
+            share = ((its_x - x) * dx + (its_y - y) * dy) / squared
+            share = 0.0 if share < 0 else 1.0 if share > 1 else share
+            if math.hypot(x + share * dx - its_x, y + share * dy - its_y) <= room + radius:
+                return False
+        return True
+
+    @cached_property
+    def _circles(self) -> list[tuple[float, float, float]]:
+        """Circles round the other bases, and round the square ahead of each enemy."""
+        circles = [(e.pose.x, e.pose.y, e.hull.radius) for e in self.others.values()]
+        for enemy in self.enemies:
+            ahead = enemy.pose.advance((enemy.length + enemy.beam) / 2)
+            circles.append((ahead.x, ahead.y, enemy.beam / math.sqrt(2)))
+        return circles
 
 
 class Plan(NamedTuple):
@@ -77,13 +110,13 @@ def paces_for(state: Game, group: Sequence[Vessel], course: float | None = None)
         if paces is None:
             asked = vessel if on_course is None else vessel.at(vessel.pose.facing(on_course))
             paces = state.memo[key] = state.allowance(asked)
-        least = min(least, paces)
+        least = paces if paces < least else least
     return least
 
 
 def seaway(state: Game, group: Sequence[Vessel]) -> Seaway:
     """Return what lies within a group's reach."""
-    way: Seaway | None = state.memo.get(key := ("seaway", *[vessel.name for vessel in group]))
+    way: Seaway | None = state.memo.get(key := ("seaway", *map(_NAME, group)))
     if way is None:
         paces = max(paces_for(state, group), paces_for(state, group, state.wind.downwind))
         reach = paces * (1.5 if len(group) > 1 else 1) + state.tables.bases.width
@@ -159,6 +192,8 @@ def _single(
     corner = start.offset(*via) if via else start
     path = [start, corner, to] if via else [start, to]
     _check_distance(state, vessel, path, target)
+    if not via and way.is_open(vessel, to):
+        return Plan({name: to})
     ahead, abeam = start.locate(to.x, to.y)
     straight = not via and abs(abeam) < _IN_LINE > angle_between(start.heading, to.heading)
     path = _follow(way, vessel, path, straight)
@@ -184,11 +219,16 @@ def _single(
     raise IllegalOrder(f"On a sand bank {name} can only go {most:g}p straight ahead", "DBN-18")
 
 
+def swing(vessel: Vessel, turn: float) -> float:
+    """Return how far a base's corners shift as it turns on the spot."""
+    return 2 * vessel.hull.radius * abs(math.sin(math.radians(turn) / 2))
+
+
 def _check_distance(state: Game, vessel: Vessel, path: list[Pose], target: Vessel | None) -> None:
-    to, name = path[-1], vessel.name
-    most = paces_for(state, (vessel,), vessel.pose.heading_to(to))
-    length = used = sum([a.distance_to(b) for a, b in pairwise(path)])
-    if to.heading != vessel.pose.heading and length + 2 * vessel.hull.radius > most:
+    start, to, name = path[0], path[-1], vessel.name
+    most = paces_for(state, (vessel,), start.heading_to(to) if vessel.type == "S" else None)
+    length = used = start.distance_to(path[1]) + path[1].distance_to(to)
+    if more_than(length + swing(vessel, to.heading - start.heading), most):
         used = max(length, corner_shift(vessel.hull, to))
     if target is None:
         if more_than(used, most):

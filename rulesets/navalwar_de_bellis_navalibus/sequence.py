@@ -44,11 +44,13 @@ class Signals(Drill[Vessel]):
         return not layout(state).engaged(element)
 
     def price(self, state: Game, group: Sequence[Vessel], order: Order | None) -> int:
-        table = state.tables.command
-        for vessel in group:
-            if near_flagship(state, vessel, table.reach, table.reach_past_land):
-                return table.move_pips
-        return table.distant_pips
+        key = "price", group[0].name if len(group) == 1 else tuple([v.name for v in group])
+        pips: int | None = state.memo.get(key)
+        if pips is None:
+            table = state.tables.command
+            near = any(near_flagship(state, v, table.reach, table.reach_past_land) for v in group)
+            pips = state.memo[key] = table.move_pips if near else table.distant_pips
+        return pips
 
     def thrusts(self, state: Game, group: Sequence[Vessel]) -> Sequence[Order]:
         return thrusts(state, group)

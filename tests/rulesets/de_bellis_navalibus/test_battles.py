@@ -84,9 +84,7 @@ def test_dbn_7_the_wind_is_rolled(die, direction, knots):
 
 
 def test_dbn_7_a_rolled_wind_never_changes():
-    data = navalwar.load_scenario("mylae").to_dict()
-    data["wind"] = {"knots": 9, "from": "S", "script": [{"turn": 2, "from": "W", "knots": 20}]}
-    battle = navalwar.Battle(Scenario.from_dict(data), NAME, dice=[2, *[1] * 9])
+    battle = navalwar.Battle("mylae", NAME, dice=[2, *[1] * 9])
     while battle.turn < 3:
         battle.apply(battle.decision.orders[-1])
     assert (battle.wind.direction, battle.wind.knots) == (90, 10)

@@ -5,6 +5,7 @@ from navalwar.engine import Pick
 from navalwar.geometry import Pose
 from navalwar.mechanics.pips import Stay
 from navalwar_de_bellis_navalibus.lists import encounter
+from navalwar_de_bellis_navalibus.movement import Seaway
 from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Deploy, Engage, Move, NameEdge
 
 PAIR = ("R0", "R1")
@@ -86,6 +87,19 @@ def test_dbn_7_slips_in_setting_up_are_refused(refused):
     (name, _), *rest = battle.decision.orders[0].places
     for places in (None, (name,), ((name, (5, 5)), *rest), ((name, Pose("x", 5)), *rest)):
         assert refused(battle, Deploy(places)) == "DBN-7"
+
+
+@pytest.mark.parametrize("scenario", ["mylae", "morbihan"])
+def test_the_short_cut_in_open_water_changes_no_battle(monkeypatch, scenario):
+    def events():
+        battle = navalwar.play(
+            scenario, "de-bellis-navalibus", 5, "random", options={"turn_limit": 12}
+        )
+        return list(battle.events)
+
+    quick = events()
+    monkeypatch.setattr(Seaway, "is_open", lambda *_: False)
+    assert events() == quick
 
 
 def test_a_card_says_what_an_element_is():
