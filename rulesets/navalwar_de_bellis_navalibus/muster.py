@@ -19,7 +19,7 @@ from navalwar_de_bellis_navalibus.fleet import Vessel
 from navalwar_de_bellis_navalibus.rules import NAME
 from navalwar_de_bellis_navalibus.tables import Tables, Type
 
-_GUNS, _COG = "guns are ignored, or count as engines", "fights as a cog"
+_GUNS, _COG = "her guns are at most a heavy galley's fire", "fights as a cog"
 _STEAM = "keeps her rank among the others, and is free of the wind"
 #: Each neutral type's element, whether its base is long, and why it is only a stand-in.
 _TYPES: dict[str, tuple[Type, bool, str]] = {

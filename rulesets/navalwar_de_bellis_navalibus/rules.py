@@ -29,5 +29,5 @@ RULES = {
     "DBN-24": "A loser recoils its own depth, or is destroyed if it cannot",
     "DBN-25": "A fleeing element recoils, turns about and runs",
     "DBN-26": "A victorious galley must pursue",
-    "DBN-27": "A side that has lost its admiral or a third, and more than the enemy, is beaten",
+    "DBN-27": "Losing the admiral or a third of the fleet beats a side that is behind on losses",
 }

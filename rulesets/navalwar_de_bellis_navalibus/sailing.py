@@ -39,7 +39,7 @@ def _told(state: Game, order: Movement, names: list[str], start: Pose) -> tuple[
             where = _WHERE[now.position(first, enemy) or "bow"]
             return "DBN-13", f"{first.name} attacks {enemy.name} {where}."
         astern = abs(start.bearing_to(first.pose)) > 179 and not round(turn)
-        did = [f"turns {angle_words(turn)}"] * bool(round(turn))
+        did = [f"turns {'about' if abs(turn) > 179 else angle_words(turn)}"] * bool(round(turn))
         did += [f"{'backs' if astern else 'goes'} {paces:.0f}p"] * bool(round(paces))
         return "DBN-11", f"{first.name} {' and '.join(did) or 'stays where it is'}."
     ahead = min(paces, order.paces)
