@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from navalwar.geometry import less_than, more_than
 from navalwar_renaissance.fleet import Craft, Game
+from navalwar_renaissance.orders import Legs
 from navalwar_renaissance.tables import Quarter
 
 
@@ -47,26 +49,42 @@ def allowance(state: Game, ship: Craft) -> float:
     return max(paces, rules.least)
 
 
+class Handling(NamedTuple):
+    """How far and how sharply a ship or a group may move."""
+
+    #: The allowance of its slowest member (REN-9).
+    paces: float
+    #: The degrees that its least handy member turns in a base length (REN-11).
+    rate: float
+    #: The paces in which that rate is earned: a base length, or the whole move if that is less.
+    length: float
+
+    def widest_turn(self, paces: float) -> float:
+        """Return the most degrees that may be turned in a leg of this length (REN-11)."""
+        return self.rate * min(1.0, paces / self.length) if self.length else 0.0
+
+    def turning(self, turn: float) -> Legs:
+        """Turn as soon as can be, and go straight on for the rest of the move."""
+        paces = self.paces
+        leg = self.length * abs(turn) / self.rate if turn else paces
+        return ((leg, turn), (paces - leg, 0.0)) if paces - leg > 1 else ((paces, turn),)
+
+
+def handling(state: Game, group: Sequence[Craft]) -> Handling:
+    found: Handling | None = state.memo.get(key := ("handling", *[ship.name for ship in group]))
+    if found is None:
+        paces = min([state.allowance(ship) for ship in group])
+        rate = min([turn_rate(state, ship) for ship in group])
+        length = min(paces, max([ship.length for ship in group]))
+        found = state.memo[key] = Handling(paces, rate, length)
+    return found
+
+
 def paces_for(state: Game, group: Sequence[Craft]) -> float:
-    """Return the allowance of a group's slowest member (REN-9)."""
-    paces: float | None = state.memo.get(key := ("paces", *[ship.name for ship in group]))
-    if paces is None:
-        paces = state.memo[key] = min([state.allowance(ship) for ship in group])
-    return paces
+    return handling(state, group).paces
 
 
-def turn_rate(state: Game, group: Sequence[Craft]) -> float:
-    """Return the degrees that a group's least handy member turns in a base length (REN-11)."""
+def turn_rate(state: Game, ship: Craft) -> float:
+    """Return the degrees that a ship turns in a base length (REN-11)."""
     rules = state.tables.movement
-    return min([rules.oar_turn if ship.drive == "oar" else rules.sail_turn for ship in group])
-
-
-def turning_length(state: Game, group: Sequence[Craft]) -> float:
-    """Return the paces in which the whole rate is earned: a base length, or the whole move."""
-    return min(max([ship.length for ship in group]), paces_for(state, group))
-
-
-def widest_turn(state: Game, group: Sequence[Craft], paces: float) -> float:
-    """Return the most degrees that may be turned in a leg of this length (REN-11)."""
-    length = turning_length(state, group)
-    return turn_rate(state, group) * min(1.0, paces / length) if length else 0.0
+    return rules.oar_turn if ship.drive == "oar" else rules.sail_turn

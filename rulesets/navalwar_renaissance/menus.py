@@ -12,14 +12,7 @@ from navalwar.mechanics.groups import front_to_back
 from navalwar.mechanics.waters import wheel_radius
 from navalwar_renaissance.contact import in_contact
 from navalwar_renaissance.fleet import Craft, Game
-from navalwar_renaissance.going import (
-    feels_head_wind,
-    paces_for,
-    quarter,
-    turn_rate,
-    turning_length,
-    widest_turn,
-)
+from navalwar_renaissance.going import feels_head_wind, handling, quarter
 from navalwar_renaissance.movement import front_rank, plan, seaway, stations
 from navalwar_renaissance.orders import Advance, Expand, Legs, Light, Movement, Steer
 
@@ -33,13 +26,14 @@ def moves(state: Game, group: Sequence[Craft]) -> list[Order]:
         orders.append(Light(ship.name))
     if len(group) == 1 and in_contact(state, ship):
         return orders
+    legal: Sequence[Movement]
     if column := as_column(state, group):
         names = tuple([member.name for member in column])
-        wanted: list[Movement] = [Steer(names, legs) for legs in _courses(state, column)]
-        alone = len(column) == 1 and not seaway(state, column).others
+        courses = dict.fromkeys(_courses(state, column))
+        wanted = [Steer(names, legs) for legs in courses]
+        legal = [o for o in wanted if _only_stops(state, column, o) or _is_legal(state, o)]
     else:
-        wanted, alone = list(_advances(state, group)), True  # whatever it meets only stops it
-    legal = [order for order in dict.fromkeys(wanted) if alone or _is_legal(state, order)]
+        legal = list(dict.fromkeys(_advances(state, group)))  # whatever it meets only stops it
     return [*legal, *_expansions(state, group), *orders]
 
 
@@ -47,12 +41,11 @@ def thrusts(state: Game, ship: Craft) -> list[Order]:
     """Return just the moves that would take a ship at her nearest enemy, if that is in reach."""
     if in_contact(state, ship):
         return [Light(ship.name)]
-    here, paces = ship.pose, paces_for(state, (ship,))
-    near = state.near(here.x, here.y, paces + ship.length + state.tables.largest_base / 2)
+    here, helm = ship.pose, handling(state, (ship,))
+    near = state.near(here.x, here.y, helm.paces + ship.length + state.tables.largest_base / 2)
     if not (enemies := _nearest(ship, [other for other in near if other.side != ship.side])):
         return []
-    rate = turn_rate(state, (ship,))
-    legs = _turning(state, (ship,), max(-rate, min(rate, here.bearing_to(enemies[0].pose))))
+    legs = helm.turning(max(-helm.rate, min(helm.rate, here.bearing_to(enemies[0].pose))))
     return [order] if _is_legal(state, order := Steer((ship.name,), legs)) else []
 
 
@@ -62,13 +55,6 @@ def _nearest(ship: Craft, enemies: list[Craft]) -> list[Craft]:
     return sorted(
         enemies, key=lambda e: (round(here.distance_to(e.pose), 3), here.bearing_to(e.pose))
     )
-
-
-def _turning(state: Game, column: Sequence[Craft], turn: float) -> Legs:
-    """Turn as soon as can be, and go straight on for the rest of the move."""
-    paces = paces_for(state, column)
-    leg = turning_length(state, column) * abs(turn) / turn_rate(state, column) if turn else paces
-    return ((leg, turn), (paces - leg, 0.0)) if paces - leg > 1 else ((paces, turn),)
 
 
 def as_column(state: Game, group: Sequence[Craft]) -> list[Craft] | None:
@@ -90,6 +76,13 @@ def as_column(state: Game, group: Sequence[Craft]) -> list[Craft] | None:
     return None
 
 
+def _only_stops(state: Game, column: Sequence[Craft], order: Steer) -> bool:
+    """Say whether a move is plainly legal: one ship's, with no turn or with no base in reach."""
+    if len(column) > 1:
+        return False
+    return not (order.legs and order.legs[0][1] and seaway(state, column).others)
+
+
 def _is_legal(state: Game, order: Movement) -> bool:
     try:
         plan(state, order)
@@ -99,8 +92,8 @@ def _is_legal(state: Game, order: Movement) -> bool:
 
 
 def _courses(state: Game, column: Sequence[Craft]) -> Iterator[Legs]:
-    head, paces = column[0], paces_for(state, column)
-    rate, length = turn_rate(state, column), turning_length(state, column)
+    head, helm = column[0], handling(state, column)
+    paces, rate, length = helm
     yield from (((paces, 0.0),), ((paces / 2, 0.0),))
     if head.drive == "sail":
         yield ()
@@ -114,7 +107,7 @@ def _courses(state: Game, column: Sequence[Craft]) -> Iterator[Legs]:
     turns += [-45.0, 45.0, *((-90.0, 90.0, 180.0) if rate > 45 else (-22.5, 22.5))]
     for wanted in turns:
         if abs(turn := max(-sharpest, min(sharpest, wanted))) >= 1:
-            yield _turning(state, column, turn)
+            yield helm.turning(turn)
     if rate > 45:  # pulling out of a line first, or coming round where she lies
         yield from (((paces, -90.0),), ((paces, 90.0),))
         if enemies and 1 <= abs(turns[0]) <= sharpest:
@@ -132,7 +125,8 @@ def _close_hauled(state: Game, ship: Craft, course: float) -> float | None:
 def _advances(state: Game, group: Sequence[Craft]) -> Iterator[Advance]:
     if any(abs(turn_between(group[0].pose.heading, s.pose.heading)) > 5 for s in group):
         return  # a bent column with others beside it can only move in parts
-    names, paces = tuple([ship.name for ship in group]), paces_for(state, group)
+    names, helm = tuple([ship.name for ship in group]), handling(state, group)
+    paces = helm.paces
     if seaway(state, group).enemies:
         yield Advance(names, paces, carry_on=names)
     yield from (Advance(names, paces), Advance(names, paces / 2))
@@ -140,7 +134,7 @@ def _advances(state: Game, group: Sequence[Craft]) -> Iterator[Advance]:
         yield Advance(names, 0.0)
     for side in (-1, 1) if paces else ():
         radius = wheel_radius(group, side, rear=True)
-        widest = min(math.degrees(paces / radius), widest_turn(state, group, paces), 90.0)
+        widest = min(math.degrees(paces / radius), helm.widest_turn(paces), 90.0)
         for wheel in (widest, widest / 3):
             rest = max(0.0, paces - math.radians(wheel) * radius)
             yield Advance(names, 0.0, side * wheel, rest if rest > 1e-6 else 0.0)

@@ -15,10 +15,12 @@ from navalwar.mechanics.groups import Link, front_to_back, groups, links, port_t
 from navalwar.mechanics.waters import Waters, wheel_radius
 from navalwar_renaissance.contact import cast_off, grapples, in_contact
 from navalwar_renaissance.fleet import Craft, Game
-from navalwar_renaissance.going import paces_for, widest_turn
+from navalwar_renaissance.going import handling, paces_for
 from navalwar_renaissance.orders import Advance, Expand, FollowUp, Legs, Light, Movement, Steer
 
 _MOST_LEGS = 100
+#: Straight runs, each with the pivot that ends it.
+Route = Sequence[tuple[float, float]]
 
 
 class Seaway(Waters[Craft]):
@@ -120,71 +122,88 @@ def plan(state: Game, order: Movement) -> Plan:
 
 
 def _check_legs(state: Game, group: Sequence[Craft], legs: Legs) -> None:
-    who, most = named([ship.name for ship in group]), paces_for(state, group)
-    if len(legs) > _MOST_LEGS or any(paces < 0 for paces, _ in legs):
-        raise IllegalOrder(f"{who} must go ahead, in up to {_MOST_LEGS} legs", "REN-11")
-    if more_than(total := sum([paces for paces, _ in legs]), most):
-        raise IllegalOrder(f"{who} cannot go {total:.0f}p: {most:g}p is the most", "REN-10")
+    def refusal(why: str, rule: str) -> IllegalOrder:
+        return IllegalOrder(f"{named([ship.name for ship in group])} {why}", rule)
+
+    helm, lengths = handling(state, group), [paces for paces, _ in legs]
+    if len(legs) > _MOST_LEGS or min(lengths, default=0) < 0:
+        raise refusal(f"must go ahead, in up to {_MOST_LEGS} legs", "REN-11")
+    if more_than(total := sum(lengths), helm.paces):
+        raise refusal(f"cannot go {total:.6g}p: {helm.paces:g}p is the most", "REN-10")
     for paces, turn in legs:
-        if turn and more_than(abs(turn), widest := widest_turn(state, group, paces)):
-            raise IllegalOrder(f"{who} can turn {widest:.4g} degrees in {paces:.0f}p", "REN-11")
+        if turn and more_than(abs(turn), widest := helm.widest_turn(paces)):
+            raise refusal(f"can turn only {widest:.4g} degrees in {paces:.6g}p", "REN-11")
+
+
+def _route(legs: Legs) -> Route:
+    """Join legs into straight runs, each with the pivot that ends it."""
+    route, run = [], 0.0
+    for paces, turn in legs:
+        if turn:
+            route.append((run + paces / 2, turn))
+            run = paces / 2
+        else:
+            run += paces
+    return [*route, (run, 0.0)]
 
 
 def _steer(state: Game, column: Sequence[Craft], legs: Legs) -> Plan:
     _check_legs(state, column, legs)
     way, head = seaway(state, column), column[0]
-    if (found := stations(state, column)) is None:
-        raise IllegalOrder(
-            f"The others are not in column behind {head.name}, in that order", "REN-12"
-        )
-    start, behind = found
-    route = [part for paces, turn in legs for part in ((paces / 2, turn), (paces / 2, 0.0))]
-    track, gone = _travel(way, head.name, start, route, presses_on=True)
-    made = gone
-    for ship, back in zip(column[1:], behind[1:], strict=True):
-        wake = track.route(back + made, gone)
-        gone = min(gone, _travel(way, ship.name, Track([ship.pose]), wake, presses_on=False)[1])
-    length = behind[-1] + 2 * head.length
-    wakes = [track.until(back + made - gone).trimmed(length) for back in behind]
-    poses = {ship.name: wake.head for ship, wake in zip(column, wakes, strict=True)}
-    for name, pose in poses.items():
+    end, made = _travel(way, head, _route(legs), presses_on=True)
+    planned = _follow(way, column, made) if len(column) > 1 else Plan({head.name: end})
+    for name, pose in planned.poses.items():
         if other := way.collision(name, pose):
             raise IllegalOrder(f"{name} would end on top of {other}", "REN-2")
-    return Plan(poses, tuple(wakes) if len(column) > 1 else ())
+    return planned
 
 
-def _travel(
-    way: Seaway,
-    name: str,
-    track: Track,
-    route: Sequence[tuple[float, float]],
-    *,
-    presses_on: bool,
-) -> tuple[Track, float]:
-    """Take a ship along runs and pivots, and return her track and the distance made (REN-2).
+def _follow(way: Seaway, column: Sequence[Craft], route: Route) -> Plan:
+    """Take a column along its leader's route, until any of it is stopped (REN-12)."""
+    if (found := stations(way.state, column)) is None:
+        raise IllegalOrder(
+            f"The others are not in column behind {column[0].name}, in that order", "REN-12"
+        )
+    track, behind = found
+    for paces, turn in route:
+        track = track.advance(paces).pivot(turn)
+    made = gone = sum([paces for paces, _ in route])
+    for ship, back in zip(column[1:], behind[1:], strict=True):
+        _, followed = _travel(way, ship, track.route(back + made, gone), presses_on=False)
+        gone = min(gone, sum([paces for paces, _ in followed]))
+    length = behind[-1] + 2 * column[0].length
+    wakes = tuple([track.until(back + made - gone).trimmed(length) for back in behind])
+    return Plan({ship.name: wake.head for ship, wake in zip(column, wakes, strict=True)}, wakes)
+
+
+def _travel(way: Seaway, ship: Craft, route: Route, *, presses_on: bool) -> tuple[Pose, Route]:
+    """Take a ship along a route, and return her pose and as much of it as she made (REN-2).
 
     :param presses_on: Whether she goes on with her route after a friend or terrain checks her.
     """
-    if not any(turn for _, turn in route):
-        gone = way.run({name: track.head}, sum([paces for paces, _ in route])).gone
-        return track.advance(gone), gone
+    name, here = ship.name, ship.pose
+    if not any([turn for _, turn in route]):
+        halt = way.run({name: here}, sum([paces for paces, _ in route]))
+        return halt.poses[name], [(halt.gone, 0.0)]
     enemies = {enemy.name: enemy.hull for enemy in way.enemies}
     rest = {key: hull for key, hull in way.solid(name).items() if key not in enemies}
-    radius, total = way.movers[name].beam / 2, 0.0
+    made = []
     for paces, turn in route:
-        here, gone = track.head, paces
+        gone = paces
         for check in (
-            rest and sweep_disc(here, radius, paces, rest, allowance=way.gap),
-            way.shore(name, here, paces, here.heading),
+            rest and sweep_disc(here, ship.beam / 2, paces, rest, allowance=way.gap),
+            way.sea and way.shore(name, here, paces, here.heading),
         ):
             gone = min(gone, check.distance) if check else gone
         met = enemies and sweep(way.base(name, here), gone, enemies, allowance=way.gap)
         gone = met.distance if met else gone
-        track, total = track.advance(gone), total + gone
-        if met or (gone < paces and not presses_on):
+        stops = met or (gone < paces and not presses_on)
+        made.append((gone, 0.0 if stops else turn))
+        here = here.advance(gone)
+        if stops:
             break
-        track = track.pivot(turn)
-    return track, total
+        here = here.pivot(turn) if turn else here
+    return here, made
 
 
 def _advance(state: Game, group: Sequence[Craft], order: Advance) -> Plan:

@@ -52,7 +52,7 @@ def profile(state: Game, ship: Craft) -> Profile:
     sails = ship.drive == "sail"
     return Profile(
         speed=state.allowance(ship.at(ship.pose.facing(state.wind.direction + 90))),
-        turning=turn_rate(state, (ship,)),
+        turning=turn_rate(state, ship),
         weapons=tuple(weapons),
         worth=worth(ship),
         exposure=(1.1, 1.0, 1.2),

@@ -19,15 +19,19 @@ from navalwar_renaissance.movement import column_links, plan, stands_on
 from navalwar_renaissance.orders import Advance, Expand, Light, NoOrder, Steer
 
 
-def in_sight(state: Game, group: Sequence[Craft]) -> bool:
-    """Say whether any of a group can see its admiral, who must be afloat (REN-8)."""
-    sight = state.tables.admirals.sight
-    for ship in group:
-        if (seen := state.memo.get(key := ("in sight", ship.name))) is None:
-            seen = state.memo[key] = near_flagship(state, ship, sight, 0.0)
-        if seen:
-            return True
-    return False
+def _for_the_admiral(state: Game, group: Sequence[Craft]) -> int:
+    """Return what a group saves with its admiral aboard, or pays out of his sight (REN-8)."""
+    pips: int | None = state.memo.get(key := ("admiral", *[ship.name for ship in group]))
+    if pips is None:
+        table, sight = state.tables.pips, state.tables.admirals.sight
+        if any(ship.admiral for ship in group):
+            pips = table.with_admiral
+        elif any(near_flagship(state, ship, sight, 0.0) for ship in group):
+            pips = 0
+        else:
+            pips = table.out_of_sight
+        state.memo[key] = pips
+    return pips
 
 
 @attrs.frozen
@@ -48,7 +52,7 @@ class Signals(Drill[Craft]):
     def price(self, state: Game, group: Sequence[Craft], order: Order | None) -> int:
         """Read the table of PIP costs (REN-7). Standing on under sail is free (REN-14)."""
         table, sails = state.tables.pips, [ship.drive == "sail" for ship in group]
-        if isinstance(order, Light | Expand):
+        if isinstance(order, (Light, Expand)):
             pips = table.light if isinstance(order, Light) else table.expand
         elif not any(sails):
             pips = table.row
@@ -59,11 +63,7 @@ class Signals(Drill[Craft]):
         else:
             head = state[order.ships[0]] if isinstance(order, Steer) else group[0]
             pips = table.sail[quarter(state, head.pose.heading)]
-        if any(ship.admiral for ship in group):
-            pips += table.with_admiral
-        elif not in_sight(state, group):
-            pips += table.out_of_sight
-        return max(0, pips)
+        return max(0, pips + _for_the_admiral(state, group))
 
     def offered(self, state: Game, group: Sequence[Craft], pips: int) -> bool:
         """Leave out a lone sailing ship that could only do what she must do anyway."""
