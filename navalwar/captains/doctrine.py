@@ -14,6 +14,7 @@ from navalwar.errors import PluginError, did_you_mean
 
 _ORDERING = 0.05  # giving a piece that is free to move its orders
 _COMMAND = 0.02  # all of a side's command points, unspent
+_ITCH = 0.2  # coming to grips at all, after a long lull
 _NEIGHBOURS = 4  # how many of the nearest friends, and enemies, are considered
 _PATIENCE = 3  # turns of lull after which the enemy's threats count for half; less in a short game
 
@@ -75,9 +76,14 @@ class _Council:
     def __init__(self, bridge: Bridge, temperament: Temperament) -> None:
         self.bridge, self.lookout, self.temperament = bridge, bridge._lookout, temperament
         self.helms: dict[str, Helm] = {}
+        patience = min(_PATIENCE, bridge.turn_limit / 8)
+        #: From 1 while there is fighting towards 0 in a long lull.
+        self.calm = 1 / (1 + (self.lookout.lull() / patience) ** 2)
 
     def weigh(self, preview: Preview) -> float:
         value = preview.gain - self.temperament.caution * preview.risk - _COMMAND * preview.cost
+        if preview.attack not in (None, "shot"):
+            value += _ITCH * (1 - self.calm) ** 2
         if preview.picks:
             value += sum(map(self.need, preview.picks)) if preview.cost else _ORDERING
         for name, pose in preview.places:
@@ -98,9 +104,7 @@ class _Council:
         own = lookout.sight(name)
         friends = lookout.nearest(own, _NEIGHBOURS, enemies=False, but=dict(preview.places))
         foes = lookout.nearest(own, _NEIGHBOURS, enemies=True)
-        patience = min(_PATIENCE, self.bridge.turn_limit / 8)
-        wariness = cares.wariness / (1 + (lookout.lull() / patience) ** 2)
-        weights = Weights(cares.drive, cares.cohesion, wariness)
+        weights = Weights(cares.drive, cares.cohesion, cares.wariness * self.calm)
         helm = Helm(own, friends, foes, self.bridge.board.sea, self.bridge.wind, weights)
         self.helms[name] = helm
         return helm

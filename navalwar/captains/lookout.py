@@ -7,8 +7,11 @@ from operator import itemgetter
 
 import attrs
 
-from navalwar.engine import FIGHTING, Battle, Piece, Profile
+from navalwar.engine import Battle, Piece, Profile
 from navalwar.geometry import Pose
+
+# Shots are not among these: fleets can trade harmless ones for ever.
+_DECISIVE = ("ram", "board", "melee", "loss")
 
 
 @attrs.frozen(eq=False)
@@ -33,7 +36,7 @@ class Lookout:
         self._read = 0
         self._seen: dict[str, Sighting] = {}
         self._places: Mapping[str, dict[str, tuple[float, float]]] = {}
-        self._lull: int | None = None
+        self._lull: float | None = None
 
     def _catch_up(self) -> None:
         state, trail = self._battle.state, self._battle._journal.trail
@@ -80,13 +83,22 @@ class Lookout:
         ranged.sort(key=itemgetter(0))
         return [self._seen.get(name) or self._sight(name) for _, name in ranged[:most]]
 
-    def lull(self) -> int:
-        """Return how many whole turns have just passed with no fighting."""
+    def lull(self) -> float:
+        """Return the turns since ships last came to grips or were lost, or first could have."""
+        self._catch_up()
         if self._lull is None:
-            turn, events = self._battle.turn, self._battle._journal.events
-            self._lull = turn - 1
-            for event in reversed(events):
-                if event.turn < turn and event.kind in FIGHTING:
-                    self._lull = turn - 1 - event.turn
-                    break
+            turn, events = self._battle.turn, reversed(self._battle._journal.events)
+            last = next((e.turn for e in events if e.turn < turn and e.kind in _DECISIVE), None)
+            self._lull = max(0.0, turn - 1 - (last or self._turns_to_meet()))
         return self._lull
+
+    def _turns_to_meet(self) -> float:
+        """Return about how long the two fleets needed to come together from where they began."""
+        state = self._battle.state
+        began = [(piece, piece.place(state.board)) for piece in state.muster.pieces]
+        one = other = began[0]
+        for _ in range(3):  # each time to the nearest enemy, which ends at the two fronts
+            foes = [(one[1].distance_to(p[1]), p) for p in began if p[0].side != one[0].side]
+            one, other = min(foes, key=itemgetter(0))[1], one
+        closing = self._sight(one[0].name).profile.speed + self._sight(other[0].name).profile.speed
+        return min(one[1].distance_to(other[1]) / (closing or 1), state.turn_limit / 2)

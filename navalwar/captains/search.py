@@ -34,7 +34,7 @@ class SearchCaptain:
 
     def choose(self, bridge: Bridge) -> Order:
         turn, plan = bridge.notes.get(self, (0, _DOCTRINE))
-        if turn != bridge.turn:
+        if turn != bridge.turn and _is_a_move(bridge):
             plan = self._best_plan(bridge) if _near_the_enemy(bridge) else _DOCTRINE
             bridge.notes[self] = bridge.turn, plan
         order: Order = plan.choose(bridge)
@@ -51,6 +51,12 @@ class SearchCaptain:
             plans.sort(key=totals.__getitem__, reverse=True)
             del plans[max(2, len(plans) - 2) :]
         return plans[0]
+
+
+def _is_a_move(bridge: Bridge) -> bool:
+    """A plan is made at a side's first move, when it knows the most, and not at a reaction."""
+    previews = map(bridge.preview, bridge.decision.orders)
+    return any(preview.places or preview.picks for preview in previews)
 
 
 def _near_the_enemy(bridge: Bridge) -> bool:
