@@ -51,7 +51,9 @@ def _shooting(table: Modifiers, ship: Craft, part: Gunnery) -> Iterator[Modifier
     elif part.rake == "bow":
         yield Modifier("raking from ahead", table.bow_rake)
     if part.shooters > 1:
-        yield Modifier("more shooters", (part.shooters - 1) * table.each_extra_shooter)
+        yield Modifier(
+            f"under fire from {part.shooters}", (part.shooters - 1) * table.each_extra_shooter
+        )
     if part.shooters and ship.grade == "F":
         yield Modifier("fast", table.fast_shot_at)
     if part.shooters and ship.kind == "Bt":
@@ -79,9 +81,12 @@ def fight(state: Game, order: Melee) -> None:
         part = Boarding(additional, second_line(state, ship) is not None, die % 2 == 1)
         factor = state.tables.factors[ship.kind].close
         scores.append(Score(die, factor, state.modifiers("close combat", ship, pair[1 - n], part)))
-    text = f"{order}: {scores[0]} against {scores[1]}."
-    state.log("board", "REN-22", text, piece=pair[0], target=pair[1], modifiers=scores[0].modifiers)
-    if decided := verdict(scores[0].total, scores[1].total):
+    ours, theirs = scores
+    decided = verdict(ours.total, theirs.total)
+    text = f"{order}, {ours.total} against {theirs.total}{'' if decided else ': a stand-off'}."
+    both = ours.against(theirs)
+    state.log("board", "REN-22", text, piece=pair[0], target=pair[1], modifiers=both)
+    if decided:
         loser, winner, die = pair[decided.loser], pair[1 - decided.loser], scores[decided.loser].die
         grapple = grappled(state, loser.name, winner.name)
         suffer(state, loser, winner, die, doubled=decided.doubled, grapple=grapple)

@@ -12,6 +12,27 @@ from navalwar.mechanics.elements import Element
 from navalwar_renaissance.tables import Class, Grade, Tables
 
 Drive = Literal["sail", "oar", "steam"]
+CLASSES: dict[Class, str] = {
+    "Ws": "warship",
+    "Gn": "galleon",
+    "Gy": "galley",
+    "Gs": "galleass",
+    "MM": "merchantman",
+    "Yt": "yacht",
+    "Bt": "boat",
+}
+_GRADES = {"S": "superior", "O": "ordinary", "I": "inferior", "F": "fast"}
+
+
+def described(kind: Class, grade: Grade, drive: Drive) -> str:
+    """Put a class and a grade into words.
+
+    >>> described("Gy", "F", "oar"), described("Gn", "X", "sail")
+    ('fast galley', 'galleon fitted as a fireship')
+    """
+    name = CLASSES[kind]
+    words = f"{name} fitted as a fireship" if grade == "X" else f"{_GRADES[grade]} {name}"
+    return words + " under steam" * (drive == "steam")
 
 
 @attrs.frozen(kw_only=True)
@@ -58,9 +79,8 @@ class Craft(Element):
     @property
     def card(self) -> str:
         post = "flagship" if self.admiral else f"under {self.flagship}"
-        steam = " under steam" * (self.drive == "steam")
-        burning = f", burns {self.burning} more bounds" * bool(self.burning)
-        return f"{self.kind}({self.grade}){steam}, {post}{burning}"
+        burning = f", alight with {self.burning} of her bounds left" * bool(self.burning)
+        return f"{described(self.kind, self.grade, self.drive)}, {post}{burning}"
 
     def profile(self, state: Game) -> Profile:
         from navalwar_renaissance.previews import profile  # which imports this module

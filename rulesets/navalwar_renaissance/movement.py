@@ -8,7 +8,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from navalwar.errors import IllegalOrder
-from navalwar.geometry import Pose, Track, about_equal, at_most, more_than, sweep, sweep_disc
+from navalwar.geometry import (
+    Pose,
+    Track,
+    about_equal,
+    angle_between,
+    at_most,
+    more_than,
+    sweep,
+    sweep_disc,
+)
 from navalwar.mechanics import retreats
 from navalwar.mechanics.elements import Layout, layout, named
 from navalwar.mechanics.groups import Link, front_to_back, groups, links, port_to_starboard
@@ -182,7 +191,7 @@ def _travel(way: Seaway, ship: Craft, route: Route, *, presses_on: bool) -> tupl
     :param presses_on: Whether she goes on with her route after a friend or terrain checks her.
     """
     name, here = ship.name, ship.pose
-    if not any([turn for _, turn in route]):
+    if not any(turn for _, turn in route):
         halt = way.run({name: here}, sum([paces for paces, _ in route]))
         return halt.poses[name], [(halt.gone, 0.0)]
     enemies = {enemy.name: enemy.hull for enemy in way.enemies}
@@ -289,8 +298,8 @@ def _told(state: Game, order: Movement, names: tuple[str, ...], start: Pose) -> 
         rule, did = "REN-24", "follows up"
     elif isinstance(order, Expand):
         rule, did = "REN-13", "expand into line"
-    elif heading != start.heading:
-        did = f"come{s} round to heading {heading:.0f}"
+    elif more_than(angle_between(heading, start.heading), 0):
+        did = f"come{s} round to heading {round(heading) % 360}"
     elif paces < 1:
         did = f"lie{s} still"
     elif first.burning:

@@ -15,9 +15,9 @@ from navalwar.geometry import TERRAIN_KINDS, round_half_up
 from navalwar.mechanics.basing import Base, Stand, base_fleets, cut, flag_stand, starting_gap
 from navalwar.mechanics.bounds import settle_first
 from navalwar.scenario import Scenario, Ship, nearest_type
-from navalwar_renaissance.fleet import Craft, Drive
+from navalwar_renaissance.fleet import CLASSES, Craft, Drive, described
 from navalwar_renaissance.rules import NAME
-from navalwar_renaissance.tables import Class, Grade, Tables
+from navalwar_renaissance.tables import Class, Grade, Tables, Victory
 
 _ENGINES = "engines and archers shoot as guns"
 _STEAM = "always in good going; pays as if rowed, and turns as if under sail"
@@ -78,15 +78,21 @@ def muster(scenario: Scenario, tables: Tables) -> Muster:
         for squadron, stands in zip(listed, squadrons, strict=True)
         for craft in _squadrons(stands, squadron.rules_for(NAME, SquadronValues), tables)
     ]
-    extra_turns = math.ceil(starting_gap(fleet) / tables.victory.paces_per_extra_turn)
     return Muster(
         board=Board(scenario.sea, "p"),
         pieces=fleet,
-        turn_limit=tables.victory.turns + extra_turns,
+        turn_limit=_turn_limit(fleet, tables.victory),
         fits=dict.fromkeys(fit for _, fit in mustered.values()),
         remarks=_remarks(scenario, fleet, tables),
         opening=[settle_first("REN-6", own.first)],
     )
+
+
+def _turn_limit(fleet: list[Craft], table: Victory) -> int:
+    """Allow time to close, and longer to fight if most ships are too unhandy to board (REN-27)."""
+    rowed = 2 * sum(craft.drive == "oar" for craft in fleet) >= len(fleet)
+    closing = math.ceil(starting_gap(fleet) / table.paces_per_extra_turn)
+    return closing + (table.turns if rowed else table.turns_without_oars)
 
 
 def _element_of(ship: Ship, tables: Tables) -> tuple[Base[Rating], Fit]:
@@ -99,11 +105,11 @@ def _element_of(ship: Ship, tables: Tables) -> tuple[Base[Rating], Fit]:
         note = "; ".join(filter(None, (f"taken as the nearest type, the {like}", note)))
     grade, row = own.grade or grade, tables.classes[kind]
     if grade not in tables.points[kind]:
-        cause = f"there is no {kind}({grade}). A {row.name} is one of: "
+        cause = f"there is no {kind}({grade}). A {CLASSES[kind]} is one of: "
         raise ScenarioError(f"{ship.where}, rules.{NAME}: {cause}{', '.join(tables.points[kind])}.")
     rating = Rating(kind, grade, "steam" if steam else "oar" if row.oared else "sail")
     base = Base(rating, row.base, row.base, TERRAIN_KINDS if row.deep else ("land", "rocks"))
-    becomes = f"{kind}({grade}), {row.name}{' under steam' * steam}"
+    becomes = f"{described(*rating)}, {kind}({grade})"
     return base, Fit(ship.type, becomes, not note, note)
 
 

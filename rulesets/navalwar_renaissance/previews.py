@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import attrs
 
-from navalwar.engine import Order, Preview, Profile, Weapon
+from navalwar.engine import Order, Preview, Profile, Roll, Weapon
 from navalwar.geometry import Pose
 from navalwar.mechanics.elements import Layout, layout, nearby
 from navalwar.mechanics.opposed import chances, totals
-from navalwar_renaissance.combat import Boarding
+from navalwar_renaissance.combat import Boarding, modifiers
 from navalwar_renaissance.contact import grapples, in_contact, pair_off, second_line
 from navalwar_renaissance.fleet import Craft, Game
 from navalwar_renaissance.going import feels_head_wind, quarter, turn_rate
@@ -26,7 +26,7 @@ from navalwar_renaissance.orders import (
     NoOrder,
     Steer,
 )
-from navalwar_renaissance.shooting import Aims, bears, gun_range, gunnery, in_sight
+from navalwar_renaissance.shooting import Aims, Gunnery, bears, gun_range, gunnery, in_sight
 
 #: The share of a ship's worth that is lost with each result short of her loss.
 _HARM = {"mark": 0.07, "founder": 0.0, "recoil": 0.002, "flee": 0.01}
@@ -43,12 +43,19 @@ def worth(ship: Craft) -> float:
     return 0.0 if ship.burning else (0.3 if ship.kind == "Bt" else 1.0) + 0.3 * ship.admiral
 
 
+def _bonus(state: Game, ship: Craft, part: Boarding | Gunnery) -> int:
+    """Return what her grade, admiral and damage add to her factor, whoever the enemy is."""
+    return sum([modifier.value for modifier in modifiers(state, Roll("", ship, None, part))])
+
+
 def profile(state: Game, ship: Craft) -> Profile:
     row, tables = state.tables.factors[ship.kind], state.tables
-    weapons = [Weapon("contact", 0.01 * max(1, row.close - ship.damage) ** 2, ship.length)]
+    close = row.close + _bonus(state, ship, Boarding(odd=True))
+    weapons = [Weapon("contact", 0.01 * max(0.5, close) ** 2, ship.length)]
+    power = 0.002 * max(0.5, row.distance + _bonus(state, ship, Gunnery(row.distance))) ** 2
     reach, spread = gun_range(state, ship) + ship.length, tables.shooting.arc_degrees
     for bearing in (b for arc in row.arcs for b in _ARCS[arc] if not ship.burning):
-        weapons.append(Weapon("shot", 0.002 * row.distance**2, reach, bearing, spread))
+        weapons.append(Weapon("shot", power, reach, bearing, spread))
     sails = ship.drive == "sail"
     return Profile(
         speed=state.allowance(ship.at(ship.pose.facing(state.wind.direction + 90))),

@@ -76,14 +76,16 @@ def _give_way(
     state: Game, loser: Craft, winner: Craft, course: float, *, flees: bool, close: bool
 ) -> None:
     """Recoil or flee. In close combat, a ship that cannot is taken (REN-23)."""
-    went = None
+    went, why = None, "" if flees else " has no room to recoil, so she"
     if not flees or loser.burning:
         went = _recoil(state, loser, course)
         flees = went is None and not close
     if flees and not loser.burning:
-        went = _flee(state, loser, course)
+        went = _flee(state, loser, course, why)
     if close and went is None:
         _capture(state, loser, winner, " has no room to give way, and")
+    elif went is None:
+        state.log("recoil", "REN-23", f"{loser.name} has no room to give way.", piece=loser)
     elif close and went is not None:
         state.then(follow_up(winner.name, went))
 
@@ -105,12 +107,13 @@ def _recoil(state: Game, loser: Craft, course: float) -> float | None:
     return course
 
 
-def _flee(state: Game, loser: Craft, course: float) -> float | None:
+def _flee(state: Game, loser: Craft, course: float, why: str) -> float | None:
     headings, short = [course + turn for turn in _ESCAPES], state.tables.movement.flight_stops_short
     if (halt := retreats.flight(state, loser, headings, Seaway, short=short)) is None:
         return None
     loser = state.change(loser, pose=halt.poses[loser.name])
-    state.log("flight", "REN-23", f"{loser.name} turns and flees {halt.gone:.0f}p.", piece=loser)
+    text = f"{loser.name}{why} turns and flees {halt.gone:.0f}p."
+    state.log("flight", "REN-23", text, piece=loser)
     lose_if_off_table(state, loser)
     return loser.pose.heading
 

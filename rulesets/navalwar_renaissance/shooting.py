@@ -127,9 +127,11 @@ def fire(state: Game, order: Fire) -> None:
     state.keep(Aims(tuple([s for s in state.recall(Aims).shots if s.target not in settled])))
     note_fighting(state, *pair, *on_target, *on_ship)
     what = f"{ship.name} exchanges fire with {target.name}" if exchange else str(order)
-    text = f"{what}: {scores[0]} against {scores[1]}."
-    state.log("shot", "REN-18", text, piece=ship, target=target, modifiers=scores[0].modifiers)
-    decided = verdict(scores[0].total, scores[1].total)
-    if decided and (exchange or decided.loser == 1):
+    ours, theirs = scores
+    decided = verdict(ours.total, theirs.total)
+    tells = decided and (exchange or decided.loser == 1)
+    text = f"{what}, {ours.total} against {theirs.total}{'' if tells else ': no harm done'}."
+    state.log("shot", "REN-18", text, piece=ship, target=target, modifiers=ours.against(theirs))
+    if decided and tells:
         loser, winner, die = pair[decided.loser], pair[1 - decided.loser], scores[decided.loser].die
         suffer(state, loser, winner, die, doubled=decided.doubled)

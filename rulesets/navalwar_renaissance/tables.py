@@ -42,7 +42,6 @@ class PipCosts:
 
 @attrs.frozen
 class ClassRow:
-    name: str
     base: float = attrs.field(validator=gt(10))
     oared: bool
     deep: bool
@@ -132,6 +131,7 @@ class Damage:
 class Victory:
     share: float
     turns: int
+    turns_without_oars: int
     paces_per_extra_turn: float = attrs.field(validator=gt(0))
 
 

@@ -8,6 +8,11 @@ from navalwar.mechanics.victory import less_hurt
 from navalwar_renaissance.fleet import Game
 
 
+def _counted(state: Game) -> str:
+    """Name what is counted, which is ships only if no base stands for several."""
+    return "elements" if any(len(craft.ships) > 1 for craft in state.pieces.values()) else "ships"
+
+
 def outcome(state: Game, final: bool) -> Outcome | None:
     """A side is beaten when half its ships are gone, not counting boats (REN-27)."""
     losses = tolls(state, lambda ship: ship.kind != "Bt")
@@ -17,13 +22,18 @@ def outcome(state: Game, final: bool) -> Outcome | None:
     if len(beaten) == 2:
         return Outcome(None, "both fleets are broken", "REN-27")
     for side in beaten:
-        reason = f"{side} lost {losses[side].lost} of {losses[side].of} ships"
+        reason = f"{side} lost {losses[side].lost} of {losses[side].of} {_counted(state)}"
         return Outcome(state.enemy_of(side), reason, "REN-27")
     if not final:
         return None
-    ahead = less_hurt({side: toll.share for side, toll in losses.items()}, "ships", "REN-27")
+    shares = {side: toll.share for side, toll in losses.items()}
+    ahead = less_hurt(shares, _counted(state), "REN-27")
     markers = {side: sum(ship.damage for ship in state.afloat(side)) for side in state.sides}
     (winner, fewer), (loser, more) = sorted(markers.items(), key=lambda entry: entry[1])
     if ahead.winner or fewer == more:
         return ahead
-    return Outcome(winner, f"{loser} has {more} damage markers, against {fewer}", "REN-27")
+    return Outcome(
+        winner,
+        f"losses are level, but {loser} has more damage markers: {more} to {fewer}",
+        "REN-27",
+    )

@@ -11,6 +11,7 @@ from navalwar.scenario import Scenario
 from navalwar_renaissance.builder import Fleet, encounter, points
 from navalwar_renaissance.going import paces_for
 from navalwar_renaissance.sequence import bound
+from navalwar_renaissance.victory import outcome
 
 
 def test_ren_5_the_galley_skirmish_musters_two_squadrons():
@@ -30,7 +31,7 @@ def test_ren_5_the_own_scenarios_have_their_points_and_places():
     remarks = navalwar.Battle("curzolari", "renaissance").muster.remarks
     assert "Points, with admirals: Holy League 205, Ottomans 205." in remarks
     muster = navalwar.Battle("gravelines", "renaissance").muster
-    assert "Points, with admirals: England 183, Spain 185." in muster.remarks
+    assert "Points, with admirals: England 228, Spain 185." in muster.remarks
     heads = [ship.pose.point for ship in muster.pieces if ship.admiral]
     assert heads == [(1400, 1900), (1400, 1000), (2300, 2200), (2300, 1300)]
 
@@ -99,6 +100,39 @@ def test_ren_27_half_the_ships_without_the_boats(t, red, blue, result):
     ships = fleet(t, "R", *red) + fleet(t, "R", 0, 3, "Bt", -900) + fleet(t, "B", *blue, y=2000)
     outcome = t.stage(ships, bound("Red")).outcome
     assert (outcome and (outcome.winner or "draw")) == result
+
+
+@pytest.mark.parametrize(("ships", "word"), [(("a",), "ships"), (("a", "b"), "elements")])
+def test_ren_27_the_outcome_says_what_it_counts(t, ships, word):
+    fleets = [*fleet(t, "R", 1, 1), t.ship("B0", "Gy", 0, 2000)]
+    state = t.stage(fleets, begin_bound("Red")).state
+    state.change("B0", ships=ships)
+    assert outcome(state, False).reason == f"Red lost 1 of 2 {word}"
+
+
+@pytest.mark.parametrize(
+    ("ships", "turns"), [("Gy(O)*, Gn(O)", 30), ("Gy(O)*, 2 Gn(O)", 60), ("Ws(S)*", 60)]
+)
+def test_ren_27_fleets_that_do_not_row_have_longer(ships, turns):
+    west, east = (Fleet(name, 100).squadron(ships) for name in ("West", "East"))
+    # The fronts are 1640p apart, which adds 9 turns.
+    assert navalwar.Battle(encounter(west, east), "renaissance").state.turn_limit == turns + 9
+
+
+def test_a_card_is_in_words(t):
+    assert t.ship("R0", "GyF", 0, 0).card == "fast galley, under Red admiral"
+    fireship = t.ship("R0", "WsX", 0, 0, flagship="R0", burning=1)
+    assert (
+        fireship.card == "warship fitted as a fireship, flagship, alight with 1 of her bounds left"
+    )
+
+
+def test_a_profile_counts_grade_and_admiral(t):
+    ships = [t.ship("R0", "GnS", 0, 0, flagship="R0"), t.ship("B0", "GnI", 0, 2000)]
+    state = t.stage([*ships, t.ship("B1", "Gn", 0, 3000)], begin_bound("Red")).state
+    superior, inferior, ordinary = (ship.profile(state).weapons for ship in state.afloat())
+    for best, middling, worst in zip(superior, ordinary, inferior, strict=True):
+        assert best.power > middling.power > worst.power
 
 
 def test_ren_27_a_fleet_of_boats_counts_them(t):

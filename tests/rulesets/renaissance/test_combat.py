@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from navalwar.engine import Pass
@@ -12,7 +14,7 @@ BOTH = {"R0": "B0", "B0": "R0"}
 def rolled(battle):
     """Return the two totals of the last opposed roll."""
     text = next(e.text for e in reversed(battle.events) if e.kind in ("shot", "board"))
-    return tuple(int(part.split()[0]) for part in text.partition(": ")[2].split(" against "))
+    return tuple(map(int, re.search(r"(-?\d+) against (-?\d+)", text).groups()))
 
 
 def can_shoot(t, ships, **more):
@@ -266,3 +268,15 @@ def test_ren_24_ren_26_a_fireship_burns_recoils_or_must_follow(t):
     assert (rolled(battle), t.at(battle, "R0")) == ((4, 5), (-160, 0, 90))
     battle = t.fight(ships, 3, 4)
     assert (t.at(battle, "R0"), battle.decision.kind) == ((160, 0, 90), "pause")
+
+
+def test_ren_22_an_event_holds_both_sides_modifiers(t):
+    battle = t.fight([t.ship("R0", "GyS", 0, 0), t.ship("B0", "GyF", 0, 160, 180)], 2, 4)
+    (event,) = (event for event in battle.events if event.kind == "board")
+    assert event.text == "R0 fights B0, 7 against 7: a stand-off."
+    assert list(map(str, event.modifiers)) == [
+        "+4 factor",
+        "+1 superior",
+        "+4 factor (enemy)",
+        "-1 fast (enemy)",
+    ]
