@@ -22,16 +22,7 @@ from typing import Literal, Self, TypeVar
 
 from navalwar.errors import NavalwarError
 
-__all__ = [
-    "Dice",
-    "DiceError",
-    "EnumeratingDice",
-    "ScriptedDice",
-    "SeededDice",
-    "derive_seed",
-    "distribution",
-    "every_path",
-]
+__all__ = ["Dice", "DiceError", "ScriptedDice", "SeededDice", "chance_of", "distribution"]
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
@@ -225,3 +216,12 @@ def distribution(rule: Callable[[Dice], H]) -> dict[H, Fraction]:
     for result, chance in every_path(rule):
         chances[result] = chances.get(result, Fraction(0)) + chance
     return chances
+
+
+def chance_of(at_least: int) -> float:
+    """Return the chance that one six-sided die shows so much or more, for a preview.
+
+    >>> chance_of(4), chance_of(0), chance_of(7)
+    (0.5, 1.0, 0.0)
+    """
+    return min(max(7 - at_least, 0), 6) / 6

@@ -5,6 +5,15 @@ from __future__ import annotations
 import difflib
 from collections.abc import Iterable
 
+__all__ = [
+    "IllegalOrder",
+    "NavalwarError",
+    "PluginError",
+    "RecordError",
+    "ScenarioError",
+    "did_you_mean",
+]
+
 
 class NavalwarError(Exception):
     """The base of every error that navalwar raises on purpose."""

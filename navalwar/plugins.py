@@ -21,9 +21,8 @@ import pluggy
 from navalwar import hookspecs
 from navalwar.errors import PluginError, ScenarioError, did_you_mean
 from navalwar.ruleset import Ruleset
-from navalwar.scenario import Scenario, bundled, read_scenario
-
-__all__ = ["load_scenario", "rulesets", "scenarios"]
+from navalwar.scenario import Scenario, bundled
+from navalwar.scenario.reader import read_scenario
 
 _FILE_MODULE = "_navalwar_plugin_"
 _HOOKS = {

@@ -23,8 +23,6 @@ import cattrs
 
 from navalwar.errors import ScenarioError, did_you_mean
 
-__all__ = ["read_toml", "structure"]
-
 T = TypeVar("T")
 #: The keys and list indices that lead to a value.
 Place = tuple[str | int, ...]

@@ -8,8 +8,6 @@ from typing import Literal
 
 import attrs
 
-__all__ = ["Option", "Ruleset"]
-
 
 @attrs.frozen
 class Option:

@@ -2,7 +2,7 @@
 
 from navalwar.captains.bridge import Bridge, Captain
 from navalwar.captains.doctrine import TEMPERAMENTS, DoctrineCaptain, Temperament
-from navalwar.captains.playing import CAPTAINS, Captains, captain_named, play, play_on
+from navalwar.captains.playing import CAPTAINS, Captains, play, play_on
 from navalwar.captains.random import RandomCaptain
 from navalwar.captains.search import SearchCaptain
 
@@ -16,7 +16,6 @@ __all__ = [
     "RandomCaptain",
     "SearchCaptain",
     "Temperament",
-    "captain_named",
     "play",
     "play_on",
 ]

@@ -13,7 +13,8 @@ from typing import Any
 from navalwar.display import chart, hulls, shapes
 from navalwar.display.position import in_the_action, typical_length
 from navalwar.display.svg import DisplayError, write
-from navalwar.engine import FIGHTING, Battle, PieceView, Record
+from navalwar.engine import Battle, PieceView, Record
+from navalwar.engine.events import FIGHTING
 
 _SCRIPTS = (
     "timeline.js",

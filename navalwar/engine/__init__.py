@@ -1,7 +1,7 @@
 """The engine: what a ruleset is written with, and what a battle is made of."""
 
 from navalwar.engine.battle import Battle
-from navalwar.engine.events import CORE_RULES, FIGHTING, Event, Modifier, Outcome, Roll
+from navalwar.engine.events import Event, Modifier, Outcome, Roll, sum_of
 from navalwar.engine.muster import Fit, Muster
 from navalwar.engine.odds import Odds
 from navalwar.engine.orders import Decision, Order, Pass, Pick
@@ -14,8 +14,6 @@ from navalwar.engine.views import Frame, PieceView, ShipView
 from navalwar.ruleset import Option, Ruleset
 
 __all__ = [
-    "CORE_RULES",
-    "FIGHTING",
     "Battle",
     "Board",
     "Decision",
@@ -48,4 +46,5 @@ __all__ = [
     "TablePiece",
     "Weapon",
     "step",
+    "sum_of",
 ]

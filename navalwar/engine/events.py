@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import attrs
@@ -35,6 +36,11 @@ class Modifier:
 
     def __str__(self) -> str:
         return f"{self.value:+} {self.name}"
+
+
+def sum_of(modifiers: Iterable[Modifier]) -> int:
+    """Return what some modifiers add to a roll."""
+    return sum([modifier.value for modifier in modifiers])
 
 
 @attrs.frozen

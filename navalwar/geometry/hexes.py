@@ -10,8 +10,6 @@ from typing import Literal, NamedTuple
 
 from navalwar.geometry._errors import GeometryError
 
-__all__ = ["Hex", "HexPose"]
-
 _STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
 

@@ -11,8 +11,6 @@ from navalwar.geometry._errors import GeometryError
 from navalwar.geometry.hexes import Hex, require_choice
 from navalwar.geometry.tolerance import TOLERANCE
 
-__all__ = ["HexGrid"]
-
 #: The distance between two rows of pointy hexes, or two columns of flat ones, in hex widths.
 PITCH = math.sqrt(3) / 2
 

@@ -15,8 +15,6 @@ from navalwar.geometry.hexgrid import PITCH, HexGrid
 from navalwar.geometry.sea import Sea
 from navalwar.geometry.tolerance import TOLERANCE
 
-__all__ = ["HexMap"]
-
 HexTerrain = Literal["sea", "land", "shoal", "rocks"]
 
 #: Where kinds overlap, the later one counts.

@@ -15,8 +15,6 @@ from navalwar.geometry.tolerance import TOLERANCE
 if TYPE_CHECKING:
     import networkx
 
-__all__ = ["Route", "hex_steps", "path_costs", "reachable", "shortest_path"]
-
 State = TypeVar("State", bound=Hashable)
 
 

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from navalwar.captains import Bridge
-from navalwar.engine import FIGHTING, Order, Pass, PieceView
+from navalwar.engine import Order, Pass, PieceView
+from navalwar.engine.events import FIGHTING
 from navalwar.geometry import Pose
 
 #: Every number is clipped to this, and to its negative.

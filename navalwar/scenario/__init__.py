@@ -1,13 +1,22 @@
 """The neutral scenario: a sea, a wind and two fleets, in metres and real ship types.
 
->>> skirmish = read_scenario(bundled()["galley-skirmish"])
+>>> import navalwar
+>>> skirmish = navalwar.load_scenario("galley-skirmish")
 >>> [(side.name, len(side.ships)) for side in skirmish.sides]
 [('Holy League', 8), ('Ottomans', 10)]
 """
 
 from navalwar.scenario.catalogue import CATALOGUE, ShipType, nearest_type
-from navalwar.scenario.model import Current, History, Scenario, Ship, Side, Squadron
-from navalwar.scenario.reader import bundled, read_scenario
+from navalwar.scenario.model import (
+    Current,
+    History,
+    Scenario,
+    Ship,
+    Side,
+    Squadron,
+    optional_number,
+)
+from navalwar.scenario.reader import bundled
 
 __all__ = [
     "CATALOGUE",
@@ -20,5 +29,5 @@ __all__ = [
     "Squadron",
     "bundled",
     "nearest_type",
-    "read_scenario",
+    "optional_number",
 ]

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import attrs
 from attrs import field
+from attrs.validators import ge, le, optional
 
 from navalwar.geometry import Pose, Sea
 from navalwar.reading import folded, refusal, shown, structure, unknown
@@ -17,6 +18,11 @@ from navalwar.scenario.formations import Formation
 from navalwar.wind import Wind
 
 T = TypeVar("T")
+
+
+def optional_number(least: float, most: float) -> Any:
+    """Make a field for a class that ``rules_for`` reads: a number in a range, or else None."""
+    return field(default=None, validator=optional([ge(least), le(most)]))
 
 
 @attrs.frozen(kw_only=True)

@@ -10,7 +10,8 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from navalwar.engine import FIGHTING, Loss, Record
+from navalwar.engine import Loss, Record
+from navalwar.engine.events import FIGHTING
 from navalwar.errors import NavalwarError
 from navalwar.study.plan import Game
 

@@ -16,7 +16,8 @@ from navalwar import plugins as discovery
 from navalwar.captains import Captain, Captains, play
 from navalwar.captains.playing import CAPTAINS, assign
 from navalwar.dice import SeededDice
-from navalwar.engine import CORE_RULES, Battle, Fit, Record, Ruleset
+from navalwar.engine import Battle, Fit, Record, Ruleset
+from navalwar.engine.events import CORE_RULES
 from navalwar.engine.runner import muster
 from navalwar.engine.setup import Setup
 from navalwar.errors import PluginError, ScenarioError

@@ -9,18 +9,8 @@ from typing import Any
 
 import attrs
 
-from navalwar.engine import (
-    CORE_RULES,
-    FIGHTING,
-    Battle,
-    Board,
-    Event,
-    HexPiece,
-    Piece,
-    Preview,
-    Profile,
-    Weapon,
-)
+from navalwar.engine import Battle, Board, Event, HexPiece, Piece, Preview, Profile, Weapon
+from navalwar.engine.events import CORE_RULES, FIGHTING
 from navalwar.errors import did_you_mean
 from navalwar.geometry import Pose
 from navalwar.geometry.sea import TERRAIN_KINDS

@@ -9,7 +9,8 @@ import attrs
 import pytest
 
 from navalwar.geometry import Hull
-from navalwar.scenario import CATALOGUE, Scenario, bundled, nearest_type, read_scenario
+from navalwar.scenario import CATALOGUE, Scenario, bundled, nearest_type
+from navalwar.scenario.reader import read_scenario
 
 #: The ships of each side, and the historical winner.
 FLEETS = {

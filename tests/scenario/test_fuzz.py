@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from navalwar import ScenarioError
-from navalwar.scenario import Scenario, bundled, read_scenario
+from navalwar.scenario import Scenario, bundled
+from navalwar.scenario.reader import read_scenario
 
 TEXT = bundled()["galley-skirmish"].read_text(encoding="utf-8") + (
     """

@@ -5,7 +5,8 @@ import unicodedata
 import pytest
 
 from navalwar import ScenarioError
-from navalwar.scenario import bundled, read_scenario
+from navalwar.scenario import bundled
+from navalwar.scenario.reader import read_scenario
 
 
 @pytest.fixture
