@@ -16,7 +16,8 @@ from navalwar.captains.terminal_log import narrate
 from navalwar.captains.terminal_map import letter_pieces
 from navalwar.captains.terminal_orders import Slip, picking
 from navalwar.captains.terminal_screen import Screen
-from navalwar.engine import CORE_RULES, Battle, Order, Pick
+from navalwar.engine import Battle, Order, Pick
+from navalwar.engine.events import CORE_RULES
 from navalwar.errors import IllegalOrder, RecordError, did_you_mean
 
 _HELP = """\
@@ -31,7 +32,7 @@ _HELP = """\
   turn, finish    let him give the rest of this turn's orders, or of the battle's
   undo            take back your last order, and all that followed it
   save [FILE]     save, and play on
-  quit            save, and leave; so do Ctrl-C and Ctrl-D
+  quit, q         save, and leave; so do Ctrl-C and Ctrl-D
 On the map: an arrow and letters for each piece, # land, ^ rocks, : shoal, / off the table.
 An order's gain and risk are the ships that it may be expected to cost the enemy, and you."""
 _TRIALS_FOR_A_LOOK = 2_000
@@ -110,7 +111,7 @@ class Terminal:
 
     def _obey(self, line: str) -> None:
         word, rest = [*line.split(maxsplit=1), "", ""][:2]
-        word = {"?": "help", "exit": "quit"}.get(word.lower(), word.lower())
+        word = {"?": "help", "exit": "quit", "q": "quit"}.get(word.lower(), word.lower())
         if not word:
             raise Slip('Type an order\'s number, or "help".')
         if word.rstrip(".").isdecimal():

@@ -23,8 +23,12 @@ _LEAST_HULLS_SHOWN, _LEAST_ROWS = 5, 9
 
 
 def letter_pieces(battle: Battle) -> dict[str, str]:
-    """Give each piece its letters: A, B, ... AA for the first side, and a, b, ... for the other."""
-    alphabets = (string.ascii_uppercase, string.ascii_lowercase)
+    """Give each piece its letters: A, B, ... AA for the first side, and a, b, ... for the other.
+
+    There is no Q, since that quits.
+    """
+    small = string.ascii_lowercase.replace("q", "")
+    alphabets = (small.upper(), small)
     labels = {
         side.name: _words(alphabet)
         for side, alphabet in zip(battle.scenario.sides, alphabets, strict=True)

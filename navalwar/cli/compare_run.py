@@ -18,7 +18,7 @@ import typer
 from rich import progress as bars
 from rich.console import Console, Group
 
-from navalwar.cli.shared import say
+from navalwar.cli.shared import check_writable, parse_captains, say
 from navalwar.display.report_text import blocks
 from navalwar.engine.record import write_whole
 from navalwar.errors import NavalwarError
@@ -32,12 +32,10 @@ _CONNECT_SECONDS = 10
 
 
 def cast(scenario: str, captains: Sequence[str], plugins: Sequence[Path]) -> dict[str, Any]:
-    """Return the scenario and each side's captain. One named for a side beats one for both."""
+    """Return the scenario and each side's captain."""
     with contextlib.redirect_stdout(sys.stderr):
         loaded = load_scenario(scenario, plugins)
-    given = {side.strip(): name.strip() for side, _, name in (c.rpartition("=") for c in captains)}
-    both = dict.fromkeys((side.name for side in loaded.sides), given.pop("", "doctrine"))
-    return {"scenario": loaded, "captains": both | given}
+    return {"scenario": loaded, "captains": parse_captains(captains, loaded)}
 
 
 def study(
@@ -50,8 +48,7 @@ def study(
     as_json: bool,
 ) -> None:
     """Run the comparison, print it and write its files. Exit non-zero if it has faults."""
-    for path in filter(None, (report, csv)):
-        _check_writable(path)
+    check_writable(report, csv)
     if report and csv and report.resolve() == csv.resolve():
         raise typer.BadParameter("--csv names the same file.", param_hint="--report")
     workers = _cluster(scheduler) if scheduler else _pool(jobs or _cores())
@@ -75,7 +72,7 @@ def replay(request: dict[str, Any], seed: int, path: Path) -> None:
     """Fight one seed in every arm of the study, and write the replays side by side."""
     from navalwar.display import side_by_side_html
 
-    _check_writable(path)
+    check_writable(path)
     plan, records = make_plan(**request), []
     for sentence in (*(cannot_play(*refusal) for refusal in plan.refused.items()), *plan.omissions):
         say(sentence, err=True)
@@ -107,15 +104,6 @@ def _show(comparison: Comparison, as_json: bool) -> None:
     if comparison.partial or comparison.errors:
         fault = "is partial" if comparison.partial else "has battles that raised errors"
         say(f"Error: the comparison {fault}.", err=True)
-
-
-def _check_writable(path: Path) -> None:
-    """Refuse now what would otherwise fail after the last battle."""
-    folder = path.resolve().parent
-    if path.is_dir():
-        raise NavalwarError(f"{path}: cannot write it: it is a folder.")
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise NavalwarError(f"{path}: cannot write it: its folder is missing or read-only.")
 
 
 def _write(path: Path, text: str, *, quietly: bool = False) -> None:

@@ -17,13 +17,14 @@ from navalwar.cli.shared import (
     PluginOption,
     check_apart,
     check_writable,
+    parse_captains,
     parse_options,
     say,
+    side_called,
 )
-from navalwar.errors import ScenarioError, did_you_mean
 
 if TYPE_CHECKING:
-    from navalwar.scenario import Scenario
+    pass
 
 
 def play(
@@ -89,11 +90,11 @@ def play(
             start = partial(Battle, scenario or "", plugins=plugins, options=options)
             battles = [start(name, seed or 0) for name in rules]
         fought = battles[0].scenario
-        captains = assign(_captains(captain or [], fought), fought)
+        captains = assign(parse_captains(captain or [], fought), fought)
         if human:
             from navalwar.cli.sitting import sit_down
 
-            people = [_side_called(side, fought) for side in human]
+            people = [side_called(side, fought) for side in human]
             flags = [("--human", side) for side in people]
             flags += [("--captain", name) for name in captain or []]
             flags += [("--plugin", str(path)) for path in plugins]
@@ -124,28 +125,6 @@ def _require_battle(scenario: str | None, rules: Sequence[str], plugins: Sequenc
         from navalwar.plugins import rulesets
 
         raise typer.BadParameter(f"give --rules, with one of: {', '.join(rulesets(plugins))}.")
-
-
-def _side_called(typed: str, scenario: Scenario) -> str:
-    from navalwar.scenario.limits import tidy
-
-    sides = {side.name.casefold(): side.name for side in scenario.sides}
-    if (name := tidy(typed).casefold()) not in sides:
-        hint = did_you_mean(typed, sides.values())
-        raise ScenarioError(f'{scenario.title} has no side "{typed}". {hint}')
-    return sides[name]
-
-
-def _captains(given: Sequence[str], scenario: Scenario) -> dict[str, str]:
-    """Return each side's captain. One given for a side comes before one given for both."""
-    both, own = "doctrine", {}
-    for text in given:
-        side, equals, name = text.rpartition("=")
-        if equals:
-            own[_side_called(side, scenario)] = name.strip()
-        else:
-            both = name.strip()
-    return {side.name: own.get(side.name, both) for side in scenario.sides}
 
 
 def _waiting() -> AbstractContextManager[object]:

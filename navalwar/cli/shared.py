@@ -14,10 +14,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from navalwar.errors import NavalwarError
+from navalwar.errors import NavalwarError, ScenarioError, did_you_mean
 
 if TYPE_CHECKING:
     from rich.text import Text
+
+    from navalwar.scenario import Scenario
 
 PluginOption = Annotated[
     list[Path] | None,
@@ -63,6 +65,29 @@ def parse_options(options: Iterable[str] | None) -> dict[str, Any]:
             raise typer.BadParameter(f"{option!r} is not NAME=VALUE.", param_hint="--option")
         parsed[name] = value if name in ("first", "tables") else parse_value(value)
     return parsed
+
+
+def side_called(typed: str, scenario: Scenario) -> str:
+    """Return the name of the side that was typed, in whatever letter case."""
+    from navalwar.scenario.limits import tidy
+
+    sides = {side.name.casefold(): side.name for side in scenario.sides}
+    if (name := tidy(typed).casefold()) not in sides:
+        hint = did_you_mean(typed, sides.values())
+        raise ScenarioError(f'{scenario.title} has no side "{typed}". {hint}')
+    return sides[name]
+
+
+def parse_captains(given: Sequence[str], scenario: Scenario) -> dict[str, str]:
+    """Return each side's captain. One given for a side comes before one given for both."""
+    both, own = "doctrine", {}
+    for text in given:
+        side, equals, name = text.rpartition("=")
+        if equals:
+            own[side_called(side, scenario)] = name.strip()
+        else:
+            both = name.strip()
+    return {side.name: own.get(side.name, both) for side in scenario.sides}
 
 
 def plain(text: object) -> str:

@@ -180,8 +180,9 @@ def test_the_end_of_input_saves_and_says_how_to_play_on(run):
     assert Record.load("resumed.json") == Record.load("whole.json")
 
 
-def test_leaving_before_any_order_writes_nothing(run):
-    run(HUMAN, typed="quit\n")
+@pytest.mark.parametrize("word", ["quit", "q", "Q"])
+def test_leaving_before_any_order_writes_nothing(run, word):
+    run(HUMAN, typed=f"{word}\n1\n")
     assert os.listdir() == []
 
 

@@ -61,7 +61,7 @@ def test_the_table_gives_wins_with_their_intervals(run):
 @pytest.mark.parametrize("jobs", ["1", "3"])
 def test_the_json_is_that_of_python_whatever_the_jobs(run, jobs):
     code, out, _ = run(
-        *(*DUEL, "--json", "--jobs", jobs, "--seed", "2", "--captain", "Ottomans=random"),
+        *(*DUEL, "--json", "--jobs", jobs, "--seed", "2", "--captain", " ottomans =random"),
         *("--try-plugin", str(GAMES / "blind.py"), "--try-option", "tables.fire.hits_on=2"),
         *("--swap", "first", "--sweep", "wind.from=N, SW", "--sweep", "ships.Holy League=4,6"),
     )
@@ -152,9 +152,9 @@ def test_a_scheduler_gives_the_same_results(run):
     [
         (["galley-skirmsh"], 1, 'Did you mean "galley-skirmish"'),
         (["lepanto-north", *RAMS], 1, "rams cannot play this scenario"),
-        ([*DUEL, "--captain", "Turks=random"], 1, 'No side "Turks"'),
-        ([*DUEL, "--csv", "missing/r.csv"], 1, "missing/r.csv: cannot write it"),
-        ([*DUEL, "--report", "."], 1, "it is a folder"),
+        ([*DUEL, "--captain", "Turks=random"], 1, 'has no side "Turks"'),
+        ([*DUEL, "--csv", "missing/r.csv"], 1, "missing/r.csv: there is no folder"),
+        ([*DUEL, "--report", "."], 1, "this is a folder"),
         ([*DUEL, "--sweep", "wind.knots"], 2, "is not NAME=A,B"),
         ([*DUEL, "--try-option", "sure"], 2, "--try-option"),
         ([*DUEL, "--report", "same", "--csv", "same"], 2, "the same file"),
