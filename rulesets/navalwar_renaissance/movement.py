@@ -225,7 +225,7 @@ def _advance(state: Game, group: Sequence[Craft], order: Advance) -> Plan:
     poses = dict(halt.poses)
     if order.carry_on and way.is_enemy(halt.met):
         contacts = Layout(state)
-        for ship in front_to_back([state[name] for name in order.carry_on]):
+        for ship in front_to_back([state[name] for name in dict.fromkeys(order.carry_on)]):
             if not grapples(contacts, ship.at(poses[ship.name])):
                 _close_up(way, poses, ship.name, paces_for(state, group) - halt.gone)
     return Plan(poses)

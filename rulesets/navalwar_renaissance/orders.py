@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from numbers import Real
+
 import attrs
 
 from navalwar.engine import Order, Preview, Step
+from navalwar.errors import IllegalOrder
 from navalwar.mechanics.elements import named
 from navalwar.mechanics.opposed import Combat
 from navalwar.mechanics.pips import Stay
@@ -167,3 +170,26 @@ class Hold(_Previewed):
 
 
 Movement = Steer | Advance | Expand | FollowUp
+
+
+def check_form(order: Steer | Advance | Expand | Light) -> None:
+    """Refuse an order from off the menu if a field holds the wrong kind of thing."""
+    match order:
+        case Steer(ships, legs):
+            sound = _all(str, ships) and _all(tuple, legs)
+            sound = sound and all(len(leg) == 2 and _all(Real, leg) for leg in legs)
+            form, rule = "a tuple of names, and a tuple of legs, each paces and a turn", "REN-11"
+        case Advance(ships, paces, wheel, then, carry_on):
+            sound = _all(str, ships) and _all(Real, (paces, wheel, then)) and _all(str, carry_on)
+            form, rule = "tuples of names, and numbers for paces, wheel and then", "REN-12"
+        case Expand(ships, port, starboard):
+            sound = all(_all(str, names) for names in (ships, port, starboard))
+            form, rule = "tuples of names", "REN-13"
+        case Light(ship):
+            sound, form, rule = _all(str, (ship,)), "a name", "REN-26"
+    if not sound:
+        raise IllegalOrder(f"{type(order).__name__} takes {form}", rule)
+
+
+def _all(kind: type, values: object) -> bool:
+    return isinstance(values, tuple) and all(isinstance(value, kind) for value in values)

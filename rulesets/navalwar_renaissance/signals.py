@@ -16,7 +16,7 @@ from navalwar_renaissance.fleet import Craft, Game
 from navalwar_renaissance.going import quarter
 from navalwar_renaissance.menus import thrusts
 from navalwar_renaissance.movement import column_links, plan, stands_on
-from navalwar_renaissance.orders import Advance, Expand, Light, NoOrder, Steer
+from navalwar_renaissance.orders import Advance, Expand, Light, NoOrder, Steer, check_form
 
 
 def _for_the_admiral(state: Game, group: Sequence[Craft]) -> int:
@@ -79,6 +79,7 @@ class Signals(Drill[Craft]):
     def check(
         self, state: Game, group: Sequence[Craft], order: Steer | Advance | Expand | Light
     ) -> None:
+        check_form(order)
         names = [ship.name for ship in group]
         if sorted([order.ship] if isinstance(order, Light) else order.ships) != sorted(names):
             raise IllegalOrder(f"This order must be for {named(names)}", "REN-7")

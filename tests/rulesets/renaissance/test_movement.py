@@ -219,3 +219,37 @@ def test_ren_15_ren_26_a_fireship_in_contact_may_be_lit_but_not_moved(t, refused
     assert refused(battle, Steer(("R0",), ((75, 0),))) == "REN-15"
     battle.apply(Light("R0"))
     assert (battle.state["R0"].burning, t.at(battle, "R0")) == (6, (0, 0, 0))
+
+
+def test_ren_12_a_ship_named_twice_carries_on_once(t):
+    ships = [
+        t.ship("R0", "Gy", 0, 0),
+        t.ship("R1", "Gy", 160, 0),
+        t.ship("B0", "Gy", -50, 200, 180),
+    ]
+    battle = t.orders(ships, "R0", "R1", knots=0)
+    battle.apply(Advance(("R0", "R1"), 200, carry_on=("R1", "R1")))
+    assert t.at(battle, "R1")[1] == 200
+
+
+PAIR = ("R0", "R1")
+
+
+@pytest.mark.parametrize(
+    ("order", "rule"),
+    [
+        (Steer(PAIR, None), "REN-11"),
+        (Steer(PAIR, (100, 0)), "REN-11"),
+        (Steer(PAIR, ((100,),)), "REN-11"),
+        (Steer(PAIR, (("far", 0),)), "REN-11"),
+        (Steer(("R0", 1), ()), "REN-11"),
+        (Advance(PAIR, None), "REN-12"),
+        (Advance(PAIR, 100, carry_on=True), "REN-12"),
+        (Expand(PAIR, "R1"), "REN-13"),
+        (Light(PAIR), "REN-26"),
+    ],
+    ids=repr,
+)
+def test_a_field_of_the_wrong_kind_is_refused(t, refused, order, rule):
+    battle = t.orders([t.ship("R0", "Gy", 0, 0), t.ship("R1", "Gy", 0, -160)], *PAIR)
+    assert refused(battle, order) == rule
