@@ -93,7 +93,7 @@ class Helm:
             promise = appeal * _exposure(foe.profile.exposure, seen_at)
             per_metre, swing = self._passage(course, heading)
             for weapon in profile.weapons:
-                if distance > weapon.reach:
+                if distance > weapon.reach + TOLERANCE:
                     turns = (distance - weapon.reach) * per_metre + swing
                     if (to_bear := abs(weapon.bearing) - weapon.spread) > 0:
                         turns += to_bear / turning / 2
@@ -132,12 +132,12 @@ class Helm:
         east, north = direction(pose.heading)
         for friend in self.friends:
             x, y = friend.pose.x - pose.x, friend.pose.y - pose.y
-            if hypot(x, y) < 2 * size + self.speed:
+            if hypot(x, y) < 2 * size + self.speed - TOLERANCE:
                 alike = cos(radians(friend.pose.heading - pose.heading))
                 if alike > 0:
                     station += _STATION * alike
-                in_the_way = 0 < x * east + y * north < 2 * size
-                if alike < 0.9 and in_the_way and abs(x * north - y * east) < size / 2:
+                in_the_way = TOLERANCE < x * east + y * north < 2 * size - TOLERANCE
+                if alike < 0.9 and in_the_way and abs(x * north - y * east) < size / 2 - TOLERANCE:
                     value -= _FOULING
         if self.pace:
             east, north, allowed = self.pace
@@ -180,9 +180,9 @@ def _threat(foe: Sighting, distance: float, bearing: float) -> float:
     profile, worst = foe.profile, 0.0
     speed, turning = (0.0, 0.0) if profile.held else (profile.speed, profile.turning)
     for weapon in profile.weapons:
-        if weapon.power > worst and distance <= weapon.reach + speed:
+        if weapon.power > worst and distance <= weapon.reach + speed + TOLERANCE:
             off_arc = abs((bearing - weapon.bearing + 180) % 360 - 180) - weapon.spread
-            if off_arc <= 0:
+            if off_arc <= TOLERANCE:
                 worst = weapon.power
             elif off_arc < turning:
                 worst = max(worst, weapon.power * (1 - off_arc / turning))

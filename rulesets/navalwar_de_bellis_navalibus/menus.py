@@ -102,7 +102,8 @@ def _manoeuvres(state: Game, vessel: Vessel) -> Iterator[Iterable[Movement]]:
     yield [Move(name, -min(paces, vessel.length))]
     turns = list(_TURNS)
     if enemies := _nearest(way.enemies or state.afloat(state.enemy_of(vessel.side)), here):
-        turns.insert(0, here.bearing_to(enemies[0].pose))
+        # Rounded, or an enemy dead ahead would give the same move twice.
+        turns.insert(0, turn_between(0.0, round(here.bearing_to(enemies[0].pose), 9)))
     for turn in turns:
         yield _turning(state, vessel, turn)
 

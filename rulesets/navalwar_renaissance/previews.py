@@ -7,9 +7,10 @@ from collections.abc import Sequence
 import attrs
 
 from navalwar.engine import Order, Preview, Profile, Roll, Weapon
-from navalwar.geometry import Pose
+from navalwar.geometry import TOLERANCE, Pose
 from navalwar.mechanics.elements import Layout, layout, nearby
 from navalwar.mechanics.opposed import chances, totals
+from navalwar.mechanics.waters import corner_shift
 from navalwar_renaissance.combat import Boarding, modifiers
 from navalwar_renaissance.contact import grapples, in_contact, pair_off, second_line
 from navalwar_renaissance.fleet import Craft, Game
@@ -88,7 +89,7 @@ def preview(state: Game, order: Order) -> Preview:
         return _ending(state, {ship.name: _left_alone(state, ship) for ship in ships})
     assert isinstance(order, Steer | Advance | Expand | FollowUp)
     poses = plan(state, order).poses
-    if any(state[name].pose != pose for name, pose in poses.items()):
+    if any(corner_shift(state[name].hull, pose) > TOLERANCE for name, pose in poses.items()):
         return _ending(state, poses)
     sails = sum(state[name].drive == "sail" for name in poses)
     return _ending(state, poses, _WASTED_PIP + _LOST_WAY * sails)
