@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from navalwar.wind import WindModel
 
 hookspec = pluggy.HookspecMarker("navalwar")
+#: Marks a function or a method as the implementation of the hook whose name it bears.
 hookimpl = pluggy.HookimplMarker("navalwar")
 
 

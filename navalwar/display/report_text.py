@@ -11,6 +11,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from navalwar.mechanics.words import counted
 from navalwar.study import words
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def subtitle(comparison: Comparison) -> str:
         command = f"{names.pop()} captains"
     else:
         command = words.listed(f"{name} for {side}" for side, name in captains.items())
-    battles = words.counted(comparison.battles, "battle")
+    battles = counted(comparison.battles, "battle")
     changes = [f"house rule {name}" for name in comparison._plan.house_rules]
     changes += [f"{name}={value}" for name, value in comparison._plan.options.items()]
     return ", ".join([f"{battles} a ruleset", command, f"seed {comparison.seed}", *changes])
@@ -66,7 +67,7 @@ def blocks(comparison: Comparison) -> Iterator[RenderableType]:
     yield from _section("Who wins", *_listed([*findings["winners"], *findings["timeouts"]]))
     why = list(findings["why"][:1])
     if more := len(findings["why"]) - len(why):
-        why.append(words.Finding(f"The report explains {words.counted(more, 'more pair')}."))
+        why.append(words.Finding(f"The report explains {counted(more, 'more pair')}."))
     yield from _section("Why they differ", *_listed(why))
     yield from _section("Against history", *_listed(findings["history"]))
     for experiment in comparison.experiments:
@@ -155,7 +156,7 @@ def fit(result: Result) -> list[str]:
     """Say in a few words how well the ships suit the game, if its muster tells."""
     notes = []
     if result.fits:
-        notes.append(words.counted(result.stand_ins, "stand-in") if result.stand_ins else "native")
+        notes.append(counted(result.stand_ins, "stand-in") if result.stand_ins else "native")
     if result.ships_per_piece > 1:
         notes.append(f"{result.ships_per_piece} to a base")
     return notes

@@ -14,6 +14,7 @@ from navalwar.geometry import Hex, HexMap, Pose, Sea
 if TYPE_CHECKING:
     from navalwar.engine.state import State
 
+#: What has become of a ship or a piece: afloat, sunk, captured, burnt, wrecked or fled.
 Status = Literal["afloat", "sunk", "captured", "burnt", "wrecked", "fled"]
 
 

@@ -32,8 +32,11 @@ class Unit:
         return f"{round(length, 2) + 0.0:.12g} {self.symbol}"
 
 
+#: The millimetre, as a :class:`Unit`.
 MILLIMETRE = Unit("mm", 1.0)
+#: The inch, of 25.4 mm.
 INCH = Unit("in", 25.4)
+#: The metre.
 METRE = Unit("m", 1000.0)
 #: The pace of the De Bellis games, at their usual scale of 100 paces to 25 mm.
 PACE = Unit("p", 0.25)

@@ -9,6 +9,7 @@ from typing import Any
 
 import attrs
 
+from navalwar.mechanics.words import counted
 from navalwar.scenario import History
 from navalwar.study import stats
 from navalwar.study.contrasts import Difference, Disagreement, Effect, Experiment, favourites
@@ -36,10 +37,6 @@ class Finding:
 def listed(words: Iterable[object]) -> str:
     *rest, last = map(str, words)
     return f"{', '.join(rest)} and {last}" if rest else last
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def verdicts(results: Sequence[Result], pairs: Sequence[Disagreement]) -> Iterator[Finding]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Literal
 
 from navalwar import hookimpl
 from navalwar.engine import Modifier, Muster, Order, Outcome, Roll, Ruleset, Step
@@ -12,7 +11,7 @@ from navalwar.wind import Shifting, WindModel
 from navalwar_lions_at_sea import (
     audit,
     combat,
-    courses,
+    menus,
     movement,
     muster,
     passage,
@@ -24,11 +23,9 @@ from navalwar_lions_at_sea import (
 from navalwar_lions_at_sea.fleet import Game, Unit, wind_facing
 from navalwar_lions_at_sea.orders import BoardShip, Grapple, Move, Rake, Ram
 from navalwar_lions_at_sea.rules import NAME, RULES
-from navalwar_lions_at_sea.tables import Tables
+from navalwar_lions_at_sea.tables import PATH, Tables
 
 __all__: list[str] = []
-
-_HERE = Path(__file__).parent
 
 
 @hookimpl
@@ -40,8 +37,8 @@ def navalwar_ruleset() -> Ruleset:
         period="Lepanto, 1571",
         credit="Enrico Acerbi, No Turkeys! no. 4 (2009)",
         rules=RULES,
-        scenarios=_HERE / "scenarios",
-        tables=(_HERE / "tables.toml", Tables),
+        scenarios=Path(__file__).with_name("scenarios"),
+        tables=(PATH, Tables),
     )
 
 
@@ -68,11 +65,11 @@ def navalwar_allowance(state: Game, piece: Unit) -> int:
 
 @hookimpl
 def navalwar_moves(state: Game, pieces: tuple[Unit, ...]) -> list[Move]:
-    return courses.menu(state, pieces[0])
+    return menus.moves(state, pieces[0])
 
 
 @hookimpl
-def navalwar_move(state: Game, order: Move) -> Literal[True]:
+def navalwar_move(state: Game, order: Move) -> bool:
     movement.carry_out(state, order)
     return True
 
@@ -83,7 +80,7 @@ def navalwar_attacks(state: Game, piece: Unit) -> list[Order]:
 
 
 @hookimpl
-def navalwar_attack(state: Game, order: Rake | Ram | Grapple | BoardShip) -> Literal[True]:
+def navalwar_attack(state: Game, order: Rake | Ram | Grapple | BoardShip) -> bool:
     if isinstance(order, Rake):
         combat.open_fire(state, order)
     elif isinstance(order, Ram):

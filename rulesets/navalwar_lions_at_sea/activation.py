@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from navalwar.engine import Decision, Flow, Order, Pass, step
+from navalwar.engine import Decision, Flow, Order, Pass, step, sum_of
 from navalwar.mechanics.chits import Cup
 from navalwar.mechanics.lines import in_touch
 from navalwar.mechanics.sequence import pick_one
@@ -25,7 +25,6 @@ from navalwar_lions_at_sea.formations import line_mates
 from navalwar_lions_at_sea.movement import mishap, steer
 from navalwar_lions_at_sea.orders import Attach, Rake, Ram, Repair
 from navalwar_lions_at_sea.passage import Underway
-from navalwar_lions_at_sea.reckoning import total
 
 
 def _active(state: Game, group: str) -> list[Unit]:
@@ -92,7 +91,7 @@ def manoeuvre(state: Game, names: tuple[str, ...]) -> Flow:
 def _rally(state: Game, unit: Unit) -> None:
     """Roll for a Cut Loose unit: it turns back, or runs for home (LAS-42)."""
     modifiers = state.modifiers("rally", unit)
-    rallies = state.dice.hits(1, at_least=state.tables.morale.rally_from - total(modifiers))
+    rallies = state.dice.hits(1, at_least=state.tables.morale.rally_from - sum_of(modifiers))
     if rallies:
         note_deed(state, unit.name, "rejoin")
     text = f"{unit.name} {'takes heart' if rallies else 'makes for home'}."
@@ -164,7 +163,7 @@ def recover(state: Game, group: str) -> Flow:
     if not menu:
         return
     side, modifiers = group_of(state, group).side, state.modifiers("recovery", detail=group)
-    if not state.dice.hits(1, at_least=state.tables.morale.recover_from - total(modifiers)):
+    if not state.dice.hits(1, at_least=state.tables.morale.recover_from - sum_of(modifiers)):
         state.log("repair", "LAS-40", f"{group} repairs nothing.", side=side, modifiers=modifiers)
         return
     order = yield Decision(side, "repair", menu, rule="LAS-40")

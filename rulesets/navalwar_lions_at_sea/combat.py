@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from navalwar.engine import Flow, Modifier, Order, step
+from navalwar.engine import Flow, Modifier, Order, step, sum_of
 from navalwar.errors import IllegalOrder
 from navalwar_lions_at_sea import damage, reckoning
 from navalwar_lions_at_sea.engagements import mark, part, put_forward
 from navalwar_lions_at_sea.fleet import Game, Unit, comrades, has_done, note_deed, stacks, storming
 from navalwar_lions_at_sea.orders import BoardShip, Grapple, Rake, Ram
-from navalwar_lions_at_sea.reckoning import Salvo, total
+from navalwar_lions_at_sea.reckoning import Salvo
 
 
 def manoeuvre_check(state: Game, unit: Unit, rule: str, purpose: str) -> int | None:
@@ -18,7 +18,7 @@ def manoeuvre_check(state: Game, unit: Unit, rule: str, purpose: str) -> int | N
     """
     modifiers = state.modifiers("check", unit, detail=rule)
     die = state.dice.roll()
-    passed = die <= unit.rating.handling + total(modifiers)
+    passed = die <= unit.rating.handling + sum_of(modifiers)
     text = f"{unit.name} {'passes' if passed else 'fails'} its check {purpose}."
     state.log("check", rule, text, piece=unit, modifiers=modifiers)
     return die if passed else None
@@ -123,7 +123,7 @@ def grapple(state: Game, unit: Unit, target: Unit) -> None:
     """Throw grapnels. If they miss, the intruder falls back (LAS-32)."""
     note_deed(state, unit.name, "grapple")
     modifiers = state.modifiers("grapple", unit, target)
-    if state.dice.hits(1, at_least=state.tables.boarding.grapple_from - total(modifiers)):
+    if state.dice.hits(1, at_least=state.tables.boarding.grapple_from - sum_of(modifiers)):
         mark(state, unit.name, "grapple")
         text = f"{unit.name} grapples {target.name}."
     else:
@@ -142,7 +142,7 @@ def board(state: Game, unit: Unit, target: Unit) -> None:
         taken, odds = need == "Auto", "with no roll"
     else:
         modifiers = state.modifiers("boarding", unit, target)
-        taken, odds = state.dice.total(2) + total(modifiers) >= need, f"needing {need}"
+        taken, odds = state.dice.total(2) + sum_of(modifiers) >= need, f"needing {need}"
     ending = "carries the deck" if taken else "is thrown back"
     text = f"{unit.name} boards {target.name}, {attack} against {defence}, {odds}, and {ending}."
     state.log("board", "LAS-34", text, piece=unit, target=target, modifiers=modifiers)

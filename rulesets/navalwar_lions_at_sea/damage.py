@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from navalwar.engine import Decision, Flow, Status, step
+from navalwar.mechanics.words import counted
 from navalwar_lions_at_sea.engagements import part
 from navalwar_lions_at_sea.fleet import (
     Game,
@@ -44,7 +45,7 @@ def inflict(state: Game, name: str, damage: Damage, cause: str, rule: str, by: U
         fire=unit.fire or catches,
     )
     wounds = (
-        f"takes {hits} {'hit' if hits == 1 else 'hits'} (MNP {unit.manpower})" * bool(hits),
+        f"takes {counted(hits, 'hit')} (MNP {unit.manpower})" * bool(hits),
         "loses a mast" * mast_falls,
         "catches fire" * catches,
     )

@@ -7,20 +7,17 @@ from typing import Any
 import attrs
 from attrs.validators import ge, le, min_len, optional
 
+from navalwar.scenario import optional_number
 from navalwar_lions_at_sea.fleet import Edge
 from navalwar_lions_at_sea.tables import Arc, Trait
 
 
-def _maybe(least: float, most: float) -> Any:
-    return attrs.field(default=None, validator=optional([ge(least), le(most)]))
-
-
 @attrs.frozen
 class ScenarioRules:
-    hex_metres: float | None = _maybe(1, 1_000_000)
+    hex_metres: float | None = optional_number(1, 1_000_000)
     #: The number of the northernmost row.
     first_row: int = attrs.field(default=1, validator=[ge(1), le(99)])
-    turns: int | None = _maybe(1, 1_000)
+    turns: int | None = optional_number(1, 1_000)
     under_sail: bool = False
     #: Whether players post their leaders before the first turn.
     post_leaders: bool = False
@@ -64,10 +61,10 @@ class ShipRules:
     squadron: bool | None = None
     speed: str | None = None
     arc: Arc | None = None
-    guns: int | None = _maybe(0, 99)
-    handling: int | None = _maybe(0, 99)
-    boxes: int | None = _maybe(1, 99)
-    manpower: int | None = _maybe(1, 999)
+    guns: int | None = optional_number(0, 99)
+    handling: int | None = optional_number(0, 99)
+    boxes: int | None = optional_number(1, 99)
+    manpower: int | None = optional_number(1, 999)
     traits: tuple[Trait, ...] | None = None
 
     def ratings(self) -> dict[str, Any]:

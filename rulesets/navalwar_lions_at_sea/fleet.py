@@ -12,6 +12,8 @@ from navalwar.engine import HexPiece, Profile, State
 from navalwar.geometry import Hex
 from navalwar_lions_at_sea.tables import Rating, Tables
 
+__all__ = ["Group", "Leader", "Morale", "Unit", "group_of"]
+
 Edge = Literal["north", "east", "south", "west"]
 #: A ram that is still to be rolled is ``closing``. An intruder about to fall back is ``parting``.
 Marker = Literal["closing", "ram", "grapple", "parting"]

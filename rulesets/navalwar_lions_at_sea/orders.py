@@ -16,6 +16,26 @@ from navalwar_lions_at_sea.reckoning import Salvo
 from navalwar_lions_at_sea.steering import Action
 from navalwar_lions_at_sea.tables import Aspect
 
+__all__ = [
+    "Align",
+    "Attach",
+    "BoardShip",
+    "Disengage",
+    "Evade",
+    "FallBack",
+    "Fury",
+    "Grapple",
+    "Ignite",
+    "Move",
+    "Offer",
+    "Post",
+    "Rake",
+    "Ram",
+    "Repair",
+    "Repel",
+    "Rescue",
+]
+
 _WORDS = {
     "sail": "raise sail",
     "oars": "lower sail",

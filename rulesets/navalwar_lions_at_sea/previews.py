@@ -7,7 +7,8 @@ from functools import lru_cache
 
 import attrs
 
-from navalwar.engine import Preview, Profile, Weapon
+from navalwar.dice import chance_of
+from navalwar.engine import Preview, Profile, Weapon, sum_of
 from navalwar.geometry import Hex
 from navalwar.mechanics.lines import flanks, in_touch
 from navalwar_lions_at_sea import passage, reckoning, steering
@@ -75,10 +76,6 @@ def best_rake(state: Game, unit: Unit) -> tuple[float, str | None]:
     return max(gains, key=lambda gain: gain[0], default=(0.0, None))
 
 
-def _at_least(need: int) -> float:
-    return min(1.0, max(0.0, (7 - need) / 6))
-
-
 def boarding_gain(state: Game, unit: Unit, target: Unit) -> float:
     if not reckoning.may_board(state, unit, target):
         return 0.0
@@ -86,8 +83,8 @@ def boarding_gain(state: Game, unit: Unit, target: Unit) -> float:
     need, prize = state.tables.boarding.need(*strengths), target.worth * target.condition
     if isinstance(need, str):
         return prize if need == "Auto" else 0.0
-    need -= reckoning.total(state.modifiers("boarding", unit, target))
-    return prize * sum(_at_least(need - die) for die in range(1, 7)) / 6
+    need -= sum_of(state.modifiers("boarding", unit, target))
+    return prize * sum(chance_of(need - die) for die in range(1, 7)) / 6
 
 
 def mutual_boarding(state: Game, unit: Unit, target: Unit) -> tuple[float, float]:
@@ -97,8 +94,8 @@ def mutual_boarding(state: Game, unit: Unit, target: Unit) -> tuple[float, float
 
 
 def _grapple_chance(state: Game, unit: Unit, target: Unit) -> float:
-    bonus = reckoning.total(state.modifiers("grapple", unit, target))
-    return _at_least(state.tables.boarding.grapple_from - bonus)
+    bonus = sum_of(state.modifiers("grapple", unit, target))
+    return chance_of(state.tables.boarding.grapple_from - bonus)
 
 
 def grapple_stakes(state: Game, unit: Unit, target: Unit) -> tuple[float, float]:
@@ -145,7 +142,7 @@ def ram_stakes(
         elif end == "beam" or (unit.rating.squadron and not squadron):
             cell, told = table.cell(speed, squadron), told + chance
             if cell == "T7":
-                fires += chance * _at_least(table.burns_from(squadron))
+                fires += chance * chance_of(table.burns_from(squadron))
             elif cell == "S":
                 hits += chance * left
             else:
@@ -167,7 +164,7 @@ def contact_stakes(state: Game, unit: Unit, target: Unit, action: str) -> tuple[
     if action == "grapple":
         return grapple_stakes(state, unit, target)
     gain, risk = ram_stakes(state, unit, target)
-    lands = _at_least(target.rating.handling + 1) if unit.sail else 1.0
+    lands = chance_of(target.rating.handling + 1) if unit.sail else 1.0
     return lands * gain, lands * risk
 
 
@@ -235,7 +232,7 @@ def _weather_risk(
     storm, wind, chart = storming(state), wind_facing(state), state.board.map
     now = steering.Conditions(state.tables.costs, sail, storm, wind)
     fix = Fix(unit.hex, unit.facing, state.recall(passage.Underway).points is not None)
-    fails, risk = _at_least(unit.rating.handling + 1), 0.0
+    fails, risk = chance_of(unit.rating.handling + 1), 0.0
     for action in actions:
         if wind is not None and steering.needs_check(now, fix, action):
             drifts = range(1, unit.rating.handling + 1 if storm else 2)

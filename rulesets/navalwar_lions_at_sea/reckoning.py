@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import attrs
 
-from navalwar.engine import Modifier, Roll
+from navalwar.engine import Modifier, Roll, sum_of
 from navalwar.geometry import Hex
 from navalwar_lions_at_sea.fleet import (
     Activation,
@@ -40,10 +39,6 @@ class Values(NamedTuple):
     defence: int
     for_rakers: tuple[Modifier, ...]
     for_target: tuple[Modifier, ...]
-
-
-def total(modifiers: Sequence[Modifier]) -> int:
-    return sum([modifier.value for modifier in modifiers])
 
 
 def disarmed(state: Game, unit: Unit) -> bool:
@@ -96,7 +91,7 @@ def rake_values(state: Game, salvo: Salvo, target: Unit) -> Values:
     ours = state.modifiers("rake", salvo.rakers[0], target, salvo)
     theirs = state.modifiers("defence", target, salvo.rakers[0], salvo)
     firepower = sum([guns(state, raker) for raker in salvo.rakers])
-    return Values(firepower + total(ours), target.rating.handling + total(theirs), ours, theirs)
+    return Values(firepower + sum_of(ours), target.rating.handling + sum_of(theirs), ours, theirs)
 
 
 def may_ram(rammer: Unit, target: Unit) -> bool:

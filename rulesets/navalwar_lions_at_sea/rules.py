@@ -1,4 +1,4 @@
-"""The game's name, and a few words for each of its rules."""
+"""The game's name, and a few words for each rule."""
 
 NAME = "lions-at-sea"
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from navalwar.engine import Decision, Flow, Order, Pass, step
+from navalwar.engine import Decision, Flow, Order, Pass, step, sum_of
 from navalwar.mechanics.chits import Cup, each_chit, fill_cup
 from navalwar_lions_at_sea import damage
 from navalwar_lions_at_sea.activation import activate
@@ -25,7 +25,6 @@ from navalwar_lions_at_sea.fleet import (
 from navalwar_lions_at_sea.movement import steer
 from navalwar_lions_at_sea.orders import Disengage, Fury, Ignite
 from navalwar_lions_at_sea.passage import Underway
-from navalwar_lions_at_sea.reckoning import total
 from navalwar_lions_at_sea.signals import align, post_leaders
 from navalwar_lions_at_sea.tables import Damage
 
@@ -154,7 +153,7 @@ def burn(state: Game, name: str) -> Flow:
     else:
         column = table.alone
     modifiers = state.modifiers("fire", unit)
-    result = column[min(max(state.dice.roll() + total(modifiers), 1), 6) - 1]
+    result = column[min(max(state.dice.roll() + sum_of(modifiers), 1), 6) - 1]
     unit = state.change(unit, fire=result.startswith("NE"))
     text = f"{name} burns on." if unit.fire else f"The fire aboard {name} goes out."
     state.log("fire", "LAS-36", text, piece=unit, modifiers=modifiers)

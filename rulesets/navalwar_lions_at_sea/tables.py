@@ -6,12 +6,15 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import attrs
 from attrs.validators import and_, ge, le
 
 from navalwar.errors import did_you_mean
+
+PATH = Path(__file__).with_name("tables.toml")
 
 Arc = Literal["bow", "ends", "all"]
 Trait = Literal["slave-crew", "high-sided", "shallow-draught", "steam"]

@@ -11,28 +11,26 @@ from pathlib import Path
 from navalwar import hookimpl
 from navalwar.engine import Modifier, Muster, Order, Outcome, Roll, Ruleset, Step
 from navalwar.scenario import Scenario
-from navalwar_lissa_1866 import audit, combat, movement, muster, sequence, victory
+from navalwar_lissa_1866 import audit, combat, menus, movement, muster, sequence, victory
 from navalwar_lissa_1866.fleet import Game, Warship
 from navalwar_lissa_1866.orders import Fire, Follow, Steam
-from navalwar_lissa_1866.rules import RULES
-from navalwar_lissa_1866.tables import Tables
+from navalwar_lissa_1866.rules import NAME, RULES
+from navalwar_lissa_1866.tables import PATH, Tables
 
 __all__: list[str] = []
-
-_HERE = Path(__file__).parent
 
 
 @hookimpl
 def navalwar_ruleset() -> Ruleset:
     return Ruleset(
-        name=muster.NAME,
+        name=NAME,
         title="Battle of Lissa (1866)",
         geometry="table",
         period="Ironclads, 1866",
         credit="Prior Aelred Glidden, The Junior General",
         rules=RULES,
-        scenarios=_HERE / "scenarios",
-        tables=(_HERE / "tables.toml", Tables),
+        scenarios=Path(__file__).with_name("scenarios"),
+        tables=(PATH, Tables),
     )
 
 
@@ -53,7 +51,7 @@ def navalwar_allowance(state: Game, piece: Warship) -> float:
 
 @hookimpl
 def navalwar_moves(state: Game, pieces: tuple[Warship, ...]) -> Sequence[Order]:
-    return movement.moves(state, pieces[0])
+    return menus.moves(state, pieces[0])
 
 
 @hookimpl
@@ -80,7 +78,7 @@ def navalwar_modifiers(state: Game, roll: Roll) -> list[Modifier]:
 
 @hookimpl
 def navalwar_victory(state: Game, final: bool) -> Outcome | None:
-    return victory.victory(state, final)
+    return victory.outcome(state, final)
 
 
 @hookimpl

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import attrs
 
-from navalwar.engine import Modifier, Roll
+from navalwar.engine import Modifier, Roll, sum_of
 from navalwar.errors import IllegalOrder
 from navalwar.geometry import TOLERANCE, more_than
+from navalwar.mechanics.words import counted
 from navalwar_lissa_1866 import gunnery
 from navalwar_lissa_1866.damage import cross_off, suffer
-from navalwar_lissa_1866.fleet import Battery, Game, Warship, counted
+from navalwar_lissa_1866.fleet import Battery, Game, Warship
 from navalwar_lissa_1866.orders import Fire
 
 _TARGETS = 4  # a menu offers this many for each battery
@@ -88,7 +89,7 @@ def modifiers(state: Game, roll: Roll) -> list[Modifier]:
 def load_turret(state: Game, ship: Warship, turret: Battery) -> None:
     """Roll to see whether a turret may fire in this phase (LIS-19)."""
     added = state.modifiers("loading", ship, detail=turret)
-    needed = state.tables.gunnery.turret_loads_on - sum(modifier.value for modifier in added)
+    needed = state.tables.gunnery.turret_loads_on - sum_of(added)
     if loaded := state.dice.hits(1, at_least=needed):
         turret = attrs.evolve(turret, loaded_turn=state.turn)
         ship = state.change(ship, batteries=ship.with_battery(turret))
@@ -103,7 +104,7 @@ def fire(state: Game, order: Fire) -> None:
     band = gunnery.band_at(table, ship.pose.distance_to(before.pose)) or table.bands[-1]
     assert battery is not None, "the order was checked"
     added = state.modifiers("gunnery", ship, before, battery)
-    needed = band.hits_on - sum(modifier.value for modifier in added)
+    needed = band.hits_on - sum_of(added)
     hits = state.dice.hits(gunnery.dice_for(table, battery), at_least=needed)
     harms = gunnery.can_harm(table, battery, ship.pose, before)
     spent = attrs.evolve(battery, fired_turn=state.turn)
@@ -111,9 +112,9 @@ def fire(state: Game, order: Fire) -> None:
     target = cross_off(state, before, hits if harms else 0)
 
     verb = "rakes" if harms and target.ironclad else "fires on"
-    result = counted(hits, "hit", "hits") if hits else "no hits"
+    result = counted(hits, "hit", zero="no")
     if hits:
-        left = counted(target.left, "box", "boxes") if target.left else "no boxes"
+        left = counted(target.left, "box", "boxes", zero="no")
         result += f", leaving {left}" if harms else ", stopped by armour"
     text = (
         f"{ship.name} {verb} {target.name} with her {battery}{', doubled,' * battery.doubled} "

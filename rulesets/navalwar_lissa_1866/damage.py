@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from navalwar_lissa_1866.fleet import Game, Warship, counted
+from navalwar.mechanics.words import counted
+from navalwar_lissa_1866.fleet import Game, Warship
 
 
 def noted_against(state: Game, ship: Warship) -> int:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import attrs
 
 from navalwar.engine import Profile, State, TablePiece
 from navalwar.geometry import TOLERANCE, Hull, Track
+from navalwar.mechanics.words import counted
 from navalwar_lissa_1866.tables import Tables
+
+__all__ = ["Battery", "Ram", "Warship"]
 
 Mount = Literal["port", "starboard", "bow", "turret"]
 
@@ -156,9 +159,4 @@ class LargestHull:
     radius_inches: float = 2.0
 
 
-Game = State[Warship, Tables]
-
-
-def counted(number: int, one: str, many: str) -> str:
-    """Return a number with its noun, as in "1 box" and "2 boxes"."""
-    return f"{number} {one if number == 1 else many}"
+Game: TypeAlias = State[Warship, Tables]

@@ -5,43 +5,38 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from statistics import median
-from typing import Any
 
 import attrs
-from attrs.validators import ge, le, optional
 
 from navalwar.engine import Board, Fit, Muster
 from navalwar.geometry import TOLERANCE, SpatialIndex, round_half_up
 from navalwar.mechanics.placing import Berth, clear_poses
-from navalwar.scenario import Scenario, Ship, ShipType
-from navalwar_lissa_1866.fleet import Battery, LargestHull, Warship, counted
+from navalwar.mechanics.words import counted
+from navalwar.scenario import Scenario, Ship, ShipType, optional_number
+from navalwar_lissa_1866.fleet import Battery, LargestHull, Warship
+from navalwar_lissa_1866.rules import NAME
 from navalwar_lissa_1866.tables import Tables
 
-NAME = "lissa-1866"
 _STAND_IN = "moves and rams as a steamer"
 
 
-def _optional(least: int, most: int) -> Any:
-    return attrs.field(default=None, validator=optional([ge(least), le(most)]))
-
-
 @attrs.frozen
-class _ScenarioKeys:
+class ScenarioRules:
     named_cards: bool = False
-    turns: int | None = _optional(1, 10_000)
+    turns: int | None = optional_number(1, 10_000)
 
 
 @attrs.frozen
-class _ShipKeys:
-    boxes: int | None = _optional(1, 1_000)
-    dice: int | None = _optional(0, 100)
-    bow_dice: int | None = _optional(0, 100)
+class ShipRules:
+    boxes: int | None = optional_number(1, 1_000)
+    dice: int | None = optional_number(0, 100)
+    bow_dice: int | None = optional_number(0, 100)
     ironclad: bool | None = None
 
 
 @attrs.frozen
-class _NoKeys:
-    pass
+class NoRules:
+    """A side or a squadron has no values of its own in this game."""
 
 
 @attrs.frozen
@@ -54,10 +49,10 @@ class _Medians:
 
 def muster(scenario: Scenario, tables: Tables) -> Muster:
     """Scale the sea, write each ship a card, and lay the models out."""
-    keys, ships = scenario.rules_for(NAME, _ScenarioKeys), scenario.ships
+    keys, ships = scenario.rules_for(NAME, ScenarioRules), scenario.ships
     for side in scenario.sides:
         for part in (side, *side.squadrons):
-            part.rules_for(NAME, _NoKeys)
+            part.rules_for(NAME, NoRules)
     figures = [ship.particulars for ship in ships]
     scale = median(ship.length for ship in figures) / tables.muster.median_inches
     board = Board(scenario.sea, "in", scale)
@@ -87,7 +82,7 @@ def muster(scenario: Scenario, tables: Tables) -> Muster:
 
 def _warship(ship: Ship, tables: Tables, medians: _Medians, board: Board, named: bool) -> Warship:
     """Write one card: from her own keys, else the card of her name, else her particulars."""
-    keys, figures, table = ship.rules_for(NAME, _ShipKeys), ship.particulars, tables.muster
+    keys, figures, table = ship.rules_for(NAME, ShipRules), ship.particulars, tables.muster
     if named and (card := tables.cards.get(ship.name)):
         dice = card.dice if keys.dice is None else keys.dice
         keys = attrs.evolve(keys, boxes=keys.boxes or card.boxes, dice=dice)
@@ -108,7 +103,7 @@ def _warship(ship: Ship, tables: Tables, medians: _Medians, board: Board, named:
 
 
 def _batteries(
-    figures: ShipType, keys: _ShipKeys, tables: Tables, medians: _Medians
+    figures: ShipType, keys: ShipRules, tables: Tables, medians: _Medians
 ) -> tuple[Battery, ...]:
     """Return her guns, or the missiles that stand in for them (LIS-25 to LIS-27)."""
     table = tables.muster

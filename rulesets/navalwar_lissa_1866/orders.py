@@ -7,7 +7,9 @@ import attrs
 from navalwar.engine import Order, Preview
 from navalwar_lissa_1866 import previews
 from navalwar_lissa_1866.fleet import Game, Mount
-from navalwar_lissa_1866.navigation import following_legs, own_legs
+from navalwar_lissa_1866.passage import following_legs, own_legs
+
+__all__ = ["Fire", "Follow", "Steam"]
 
 
 @attrs.frozen

@@ -6,12 +6,13 @@ from itertools import islice
 from math import hypot
 from operator import itemgetter
 
-from navalwar.engine import Preview, Profile, Weapon
+from navalwar.dice import chance_of
+from navalwar.engine import Preview, Profile, Weapon, sum_of
 from navalwar.geometry import Pose
 from navalwar_lissa_1866 import gunnery
 from navalwar_lissa_1866.damage import noted_against
 from navalwar_lissa_1866.fleet import Battery, Game, Mount, Warship
-from navalwar_lissa_1866.navigation import Legs, avoided, length_of, plot
+from navalwar_lissa_1866.passage import Legs, avoided, length_of, plot
 
 _COLUMN = 0.15  # keeping her place in line ahead
 _BUMP = 0.04  # running into something
@@ -35,19 +36,15 @@ def _doomed(state: Game, target: Warship) -> int:
     return target.lost + noted_against(state, target) if target.pinned_by else target.lost
 
 
-def _chance(needed: int) -> float:
-    return min(max(7 - needed, 0), 6) / 6
-
-
 def _bonus(state: Game, kind: str, ship: Warship, target: Warship | None, battery: Battery) -> int:
-    return sum([modifier.value for modifier in state.modifiers(kind, ship, target, battery)])
+    return sum_of(state.modifiers(kind, ship, target, battery))
 
 
 def _loading_chance(state: Game, ship: Warship, battery: Battery) -> float:
     if not battery.must_load:
         return 1.0
     bonus = _bonus(state, "loading", ship, None, battery)
-    return _chance(state.tables.gunnery.turret_loads_on - bonus)
+    return chance_of(state.tables.gunnery.turret_loads_on - bonus)
 
 
 def _unspent(state: Game, battery: Battery) -> float:
@@ -64,7 +61,7 @@ def shot(state: Game, ship: Warship, mount: str, target: Warship) -> Preview:
         return Preview()
     gain = 0.0
     if gunnery.can_harm(table, battery, ship.pose, target):
-        chance = _chance(band.hits_on - _bonus(state, "gunnery", ship, target, battery))
+        chance = chance_of(band.hits_on - _bonus(state, "gunnery", ship, target, battery))
         gain = _harm(
             state, target, gunnery.dice_for(table, battery) * chance, _doomed(state, target)
         )
@@ -117,7 +114,7 @@ class _Prospects:
         if (key := (battery.mount, foe.name, hits_on)) not in self.worths:
             state, ship = self.state, self.ship
             dice = gunnery.dice_for(state.tables.gunnery, battery)
-            chance = _chance(hits_on - _bonus(state, "gunnery", ship, foe, battery))
+            chance = chance_of(hits_on - _bonus(state, "gunnery", ship, foe, battery))
             hits = dice * _loading_chance(state, ship, battery) * chance
             worth = _harm(state, foe, hits, _doomed(state, foe)) - _unspent(state, battery)
             self.worths[key] = round(worth, 9)
@@ -159,7 +156,7 @@ def profile(state: Game, ship: Warship) -> Profile:
         tables.gunnery.bands[0],
         tables.gunnery.arc_degrees,
     )
-    chance = _chance(band.hits_on - tables.damage.crippled_modifier * ship.crippled)
+    chance = chance_of(band.hits_on - tables.damage.crippled_modifier * ship.crippled)
     weapons = [
         Weapon(
             "shot",

@@ -1,4 +1,6 @@
-"""A few words for each rule id."""
+"""The game's name, and a few words for each rule."""
+
+NAME = "lissa-1866"
 
 RULES = {
     "LIS-1": "The first side moves and fires, then the second, one ship at a time",

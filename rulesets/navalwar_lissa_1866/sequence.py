@@ -9,8 +9,8 @@ from navalwar.mechanics.sequence import each_piece, foremost_first, pick_one
 from navalwar_lissa_1866 import combat, movement
 from navalwar_lissa_1866.fleet import Game, Warship
 from navalwar_lissa_1866.gunnery import may_have_a_shot
-from navalwar_lissa_1866.navigation import interval
 from navalwar_lissa_1866.orders import Fire, Follow, Steam
+from navalwar_lissa_1866.passage import interval
 
 _HOLD_FIRE = Pass("hold fire")
 

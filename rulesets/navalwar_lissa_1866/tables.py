@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import attrs
 from attrs.validators import ge, gt, le, min_len
+
+PATH = Path(__file__).with_name("tables.toml")
 
 
 def _positive() -> Any:

@@ -11,7 +11,7 @@ from navalwar_lissa_1866.damage import noted_against
 from navalwar_lissa_1866.fleet import Game
 
 
-def victory(state: Game, final: bool) -> Outcome | None:
+def outcome(state: Game, final: bool) -> Outcome | None:
     """One broken side loses. If both are broken, or time is up, boxes lost decide."""
     start, sunk, lost = (dict.fromkeys(state.sides, 0) for _ in range(3))
     for ship in state.pieces.values():

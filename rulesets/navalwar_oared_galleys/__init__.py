@@ -8,10 +8,10 @@ from navalwar import hookimpl
 from navalwar.engine import Modifier, Muster, Order, Outcome, Roll, Ruleset, Step
 from navalwar.scenario import Scenario
 from navalwar_oared_galleys import (
-    actions,
     audit,
     boarding,
     combat,
+    menus,
     movement,
     muster,
     sequence,
@@ -19,11 +19,9 @@ from navalwar_oared_galleys import (
 )
 from navalwar_oared_galleys.fleet import Game, Vessel
 from navalwar_oared_galleys.rules import NAME, RULES
-from navalwar_oared_galleys.tables import Tables
+from navalwar_oared_galleys.tables import PATH, Tables
 
 __all__: list[str] = []
-
-_HERE = Path(__file__).parent
 
 
 @hookimpl
@@ -35,8 +33,8 @@ def navalwar_ruleset() -> Ruleset:
         period="Galleys in the age of piracy",
         credit="Baggins Wood Ltd., 2009: a chapter of The Deep Blue Sea",
         rules=RULES,
-        scenarios=_HERE / "scenarios",
-        tables=(_HERE / "tables.toml", Tables),
+        scenarios=Path(__file__).with_name("scenarios"),
+        tables=(PATH, Tables),
     )
 
 
@@ -57,7 +55,7 @@ def navalwar_allowance(state: Game, piece: Vessel) -> float:
 
 @hookimpl
 def navalwar_moves(state: Game, pieces: tuple[Vessel, ...]) -> list[Order]:
-    return actions.menu(state, pieces[0])
+    return menus.moves(state, pieces[0])
 
 
 @hookimpl
@@ -82,7 +80,7 @@ def navalwar_modifiers(state: Game, roll: Roll) -> list[Modifier]:
 
 @hookimpl
 def navalwar_victory(state: Game, final: bool) -> Outcome | None:
-    return victory.judge(state, final=final)
+    return victory.outcome(state, final)
 
 
 @hookimpl

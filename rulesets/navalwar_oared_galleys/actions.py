@@ -1,4 +1,4 @@
-"""Which Turn Actions are open to a ship: a menu of them, and the check of any other (OAR-2)."""
+"""Checking a Turn Action (OAR-2)."""
 
 from __future__ import annotations
 
@@ -7,80 +7,21 @@ import attrs
 from navalwar import IllegalOrder
 from navalwar.engine import Order
 from navalwar.geometry import about_equal, at_most, more_than
+from navalwar.mechanics.words import counted
 from navalwar_oared_galleys import oars
-from navalwar_oared_galleys.courses import attack_courses, clear_ahead, set_courses, steps_allowed
-from navalwar_oared_galleys.fleet import Game, Vessel, counted
+from navalwar_oared_galleys.courses import steps_allowed
+from navalwar_oared_galleys.fleet import Game, Vessel
 from navalwar_oared_galleys.orders import (
     TURN_ACTIONS,
-    Anchor,
     Row,
     Sail,
     ShipOars,
     Sprint,
-    Stand,
     UnshipOars,
     Warp,
 )
 from navalwar_oared_galleys.passage import Steers, has_room
 from navalwar_oared_galleys.weather import in_irons
-
-
-def menu(state: Game, ship: Vessel) -> list[Order]:
-    """List a sample of her Turn Actions, or of her moves once a sprint has settled her effort."""
-    tables, name = state.tables, ship.name
-    if ship.effort is not None:
-        return [*(Row(name, each, ship.astern) for each in _courses(state, ship)), Row(name)]
-    orders: list[Order] = []
-    if not ship.links:
-        orders += _rowing(state, ship) if ship.oars == "out" else _sailing(state, ship)
-    orders += [Stand(name), Anchor(name)]
-    if not ship.way and not ship.links:
-        for degrees in (-tables.sailing.warp_degrees, tables.sailing.warp_degrees):
-            if has_room(state, ship, ship.pose.pivot(degrees)):
-                orders.append(Warp(name, degrees))
-    if ship.oars == "out":
-        orders += [ShipOars(name), *[ShipOars(name, coast=True)] * bool(ship.way)]
-    elif ship.oars:
-        orders.append(UnshipOars(name))
-    return orders
-
-
-def _courses(state: Game, ship: Vessel) -> tuple[Steers, ...]:
-    steps = steps_allowed(state, ship)
-    attacks = () if ship.astern else attack_courses(state, ship, steps)
-    usual, special = set_courses(state, ship, steps), [*clear_ahead(state, ship, steps), *attacks]
-    return tuple(dict.fromkeys([*usual, *special])) if special else usual
-
-
-def _full_astern(state: Game, ship: Vessel) -> Steers:
-    return (0.0,) * steps_allowed(state, attrs.evolve(ship, astern=True))
-
-
-def _rowing(state: Game, ship: Vessel) -> list[Order]:
-    tables, name = state.tables, ship.name
-    if not oars.can_row(tables, ship):
-        return []
-    orders: list[Order] = [Row(name, steers) for steers in _courses(state, ship)]
-    if astern := _full_astern(state, ship):
-        orders.append(Row(name, astern, astern=True))
-    if (effort := oars.top_effort(tables, ship)) > oars.cruise(tables, ship):
-        orders.append(Sprint(name, effort))
-    return orders
-
-
-def _sailing(state: Game, ship: Vessel) -> list[Order]:
-    name = ship.name
-    courses = _courses(state, attrs.evolve(ship, sweeps_out=False) if ship.sweeps_out else ship)
-    orders: list[Order] = [Sail(name, steers) for steers in courses]
-    if ship.oars and courses:
-        orders.append(UnshipOars(name, courses[0]))
-    if ship.build.sweeps and state.turn not in ship.fired:
-        swept = attrs.evolve(ship, sweeps_out=True)
-        turns = set_courses(state, swept, steps_allowed(state, swept))
-        orders += [Sail(name, each, sweeps=True) for each in dict.fromkeys(turns[:1] + turns[-2:])]
-    if ship.build.kind == "steamer" and (astern := _full_astern(state, ship)):
-        orders.append(Sail(name, astern, astern=True))
-    return orders
 
 
 def check(state: Game, ship: Vessel, order: Order) -> None:
@@ -166,7 +107,8 @@ def _check_steps(state: Game, ship: Vessel, steers: Steers) -> None:
         raise IllegalOrder(f"{name} is caught in irons, and cannot sail", "OAR-11")
     if len(steers) > (steps := steps_allowed(state, ship)):
         ma = state.allowance(ship)
-        why = f"{name} has {ma:g} MA, which buys {counted(steps, 'step')}, not {len(steers)}"
+        bought = counted(steps, "step", zero="no")
+        why = f"{name} has {ma:g} MA, which buys {bought}, not {len(steers)}"
         raise IllegalOrder(why, "OAR-9" if len(steers) <= ma else "OAR-7" if rowed else "OAR-10")
     most, hard = oars.steer_degrees(state.tables, ship), oars.hard_turn(state.tables, ship)
     while steers:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from navalwar.engine import Modifier, Roll
+from navalwar.engine import Modifier, Roll, sum_of
+from navalwar.mechanics.words import counted
 from navalwar_oared_galleys.damage import remove, unlink
-from navalwar_oared_galleys.fleet import Game, Vessel, counted, enemies_near
+from navalwar_oared_galleys.fleet import Game, Vessel, enemies_near
 from navalwar_oared_galleys.tables import Tables
 
 
@@ -25,7 +26,7 @@ def modifiers(tables: Tables, roll: Roll) -> list[Modifier]:
 
 def needs(score: int, additions: tuple[Modifier, ...]) -> int:
     """Return the lowest face that makes a score, with these additions."""
-    return score - sum(modifier.value for modifier in additions)
+    return score - sum_of(additions)
 
 
 def within_grapple(state: Game, ship: Vessel) -> list[Vessel]:
@@ -111,8 +112,8 @@ def _strike(state: Game, ship: Vessel, enemy: Vessel) -> int:
     hits = state.dice.hits(ship.fighters, at_least=needs(state.tables.boarding.hits_on, additions))
     enemy = state.change(enemy, fighters=max(0, state[enemy.name].fighters - hits))
     text = (
-        f"{ship.name} sends {counted(ship.fighters, 'fighter')} against {enemy.name}, "
-        f"and scores {counted(hits, 'hit')}."
+        f"{ship.name} sends {counted(ship.fighters, 'fighter', zero='no')} against {enemy.name}, "
+        f"and scores {counted(hits, 'hit', zero='no')}."
     )
     state.log("board", "OAR-20", text, piece=ship, target=enemy, modifiers=additions)
     return hits

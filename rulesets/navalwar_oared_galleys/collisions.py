@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from navalwar.engine import Modifier
+from navalwar.engine import Modifier, sum_of
 from navalwar.geometry import TOLERANCE, Pose, about_equal, angle_between, more_than
+from navalwar.mechanics.words import counted
 from navalwar_oared_galleys.boarding import link
 from navalwar_oared_galleys.damage import settle, take_points
-from navalwar_oared_galleys.fleet import Game, Vessel, counted
+from navalwar_oared_galleys.fleet import Game, Vessel
 from navalwar_oared_galleys.passage import Passage, has_room
 from navalwar_oared_galleys.tables import Tables
 
@@ -95,7 +96,7 @@ def _ground(state: Game, mover: Vessel, passage: Passage, *, astern: bool) -> No
 def ram_modifiers(state: Game, mover: Vessel, target: Vessel) -> tuple[tuple[Modifier, ...], int]:
     """Return the house rules' additions to the target's damage, and their sum."""
     modifiers = state.modifiers("ram", mover, target)
-    return modifiers, sum(modifier.value for modifier in modifiers)
+    return modifiers, sum_of(modifiers)
 
 
 def _ram(state: Game, mover: Vessel, target: Vessel, passage: Passage) -> None:

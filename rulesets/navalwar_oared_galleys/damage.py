@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from navalwar.engine import Status
-from navalwar_oared_galleys.fleet import Game, Vessel, counted
+from navalwar.mechanics.words import counted
+from navalwar_oared_galleys.fleet import Game, Vessel
 from navalwar_oared_galleys.tables import Tables
 
 

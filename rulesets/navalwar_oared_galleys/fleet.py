@@ -11,6 +11,8 @@ from navalwar.engine import Profile, State, TablePiece
 from navalwar.geometry import TOLERANCE, Hull
 from navalwar_oared_galleys.tables import ShipClass, Tables
 
+__all__ = ["Build", "Vessel"]
+
 Battery = Literal["bow", "port", "starboard"]
 Edge = Literal["north", "east", "south", "west"]
 Crew = Literal["rowers", "sailors", "fighters"]
@@ -139,8 +141,3 @@ def enemies_near(state: Game, ship: Vessel, inches: float) -> list[Vessel]:
         ]
         known = state.memo[key] = searched, found
     return [enemy for least_gap, enemy in known[1] if least_gap <= inches + TOLERANCE]
-
-
-def counted(number: int, thing: str) -> str:
-    """Return a number with its noun, such as ``"1 hit"`` or ``"no hits"``."""
-    return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from navalwar.geometry import TOLERANCE, Pose, at_most, direction, sees, sight_lines
+from navalwar.mechanics.words import counted
 from navalwar_oared_galleys.boarding import needs
 from navalwar_oared_galleys.damage import settle, take_points
 from navalwar_oared_galleys.fleet import (
@@ -12,7 +13,6 @@ from navalwar_oared_galleys.fleet import (
     Battery,
     Game,
     Vessel,
-    counted,
     enemies_near,
     widest_radius,
 )

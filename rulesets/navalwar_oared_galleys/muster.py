@@ -6,14 +6,14 @@ import math
 from typing import Any, Literal
 
 import attrs
-from attrs.validators import ge, le, optional
 
 from navalwar.engine import Board, Fit, Muster
+from navalwar.errors import ScenarioError, did_you_mean
 from navalwar.geometry import Pose, at_most, more_than, round_half_up
 from navalwar.mechanics.placing import Berth, clear_poses
-from navalwar.reading import refusal, unknown
-from navalwar.scenario import CATALOGUE, Scenario, Ship, nearest_type
-from navalwar_oared_galleys.fleet import Build, Edge, Vessel, counted
+from navalwar.mechanics.words import counted
+from navalwar.scenario import CATALOGUE, Scenario, Ship, nearest_type, optional_number
+from navalwar_oared_galleys.fleet import Build, Edge, Vessel
 from navalwar_oared_galleys.passage import forbidden
 from navalwar_oared_galleys.rules import NAME
 from navalwar_oared_galleys.tables import Kind, Rating, ShipClass, Tables
@@ -21,10 +21,6 @@ from navalwar_oared_galleys.victory import Convoy, value
 
 #: The catalogue's types that the game knows by another name.
 _RENAMED = {"lanterna": "great-galley"}
-
-
-def _figure(least: int = 0, most: int = 1_000) -> Any:
-    return attrs.field(default=None, validator=optional([ge(least), le(most)]))
 
 
 @attrs.frozen(kw_only=True)
@@ -36,19 +32,19 @@ class ShipRules:
     kind: Kind | None = None
     length: float | None = None
     rating: Rating | None = None
-    points: int | None = _figure(1)
-    rowers: int | None = _figure(0, 100)
-    fighters: int | None = _figure(0, 100)
-    bow_guns: int | None = _figure(0, 100)
-    side_guns: int | None = _figure(0, 100)
+    points: int | None = optional_number(1, 1_000)
+    rowers: int | None = optional_number(0, 100)
+    fighters: int | None = optional_number(0, 100)
+    bow_guns: int | None = optional_number(0, 100)
+    side_guns: int | None = optional_number(0, 100)
     ram: bool | None = None
     high: bool | None = None
     slave: bool | None = None
     sweeps: bool | None = None
     escapes_by: Edge | None = None
     #: How she starts.
-    sailors: int | None = _figure(0, 100)
-    way: int | None = _figure(0, 30)
+    sailors: int | None = optional_number(0, 100)
+    way: int | None = optional_number(0, 30)
     oars: Literal["out", "shipped"] | None = None
     anchored: bool = False
 
@@ -58,9 +54,9 @@ class ScenarioRules:
     """What ``rules.oared-galleys`` may say of a whole scenario."""
 
     #: How many ships of a convoy, lost or safe, decide the battle. By default, more than half.
-    convoy_decided_by: int | None = _figure(1)
+    convoy_decided_by: int | None = optional_number(1, 1_000)
     #: The scale, in place of the tables'.
-    metres_per_inch: float | None = _figure(1)
+    metres_per_inch: float | None = optional_number(1, 1_000)
 
 
 @attrs.frozen
@@ -77,13 +73,13 @@ def launch(
     """
     rows, where = tables.types | tables.stand_ins, where or name
     if type not in rows:
-        raise refusal(where, unknown("type", type, rows))
+        raise ScenarioError(f"{where}: unknown type {type!r:.60}. {did_you_mean(type, rows)}")
     figures = attrs.asdict(rows[type]) | changes
     length, galley = figures["length"], figures["kind"] == "galley"
     if galley and figures["rating"] == "fast":
-        raise refusal(where, "a galley cannot be fast (rule OAR-10).")
+        raise ScenarioError(f"{where}: a galley cannot be fast (rule OAR-10).")
     if figures["sweeps"] and figures["kind"] != "sailing":
-        raise refusal(where, "only a sailing ship can have sweeps (rule OAR-12).")
+        raise ScenarioError(f"{where}: only a sailing ship can have sweeps (rule OAR-12).")
     figures["points"] = figures["points"] or max(1, int(length * tables.muster.points_per_inch))
     figures["rowers"] *= galley
     build = Build(type=type, size=_size(tables, length, where), **figures)
@@ -109,7 +105,7 @@ def _size(tables: Tables, inches: float, where: str) -> str:
             return name
     least, most = tables.sizes["small"].over_inches, tables.sizes["large"].up_to_inches
     cause = f"length must be over {least:g} and at most {most:g} inches, not {inches:g}."
-    raise refusal(where, cause)
+    raise ScenarioError(f"{where}: {cause}")
 
 
 def _fighters(tables: Tables, row: ShipClass, ship: Ship, like: str) -> int:
@@ -144,9 +140,9 @@ def _commission(tables: Tables, board: Board, ship: Ship) -> tuple[Vessel, Fit]:
         **changes,
     )
     if own.oars and not vessel.oars:
-        raise refusal(where, "only a galley has oars (rule OAR-13).")
+        raise ScenarioError(f"{where}: only a galley has oars (rule OAR-13).")
     if own.anchored and own.way:
-        raise refusal(where, "a ship at anchor has no way on (rule OAR-14).")
+        raise ScenarioError(f"{where}: a ship at anchor has no way on (rule OAR-14).")
     start = {"sailors": own.sailors, "way": 0 if own.anchored else own.way, "oars": own.oars}
     given: dict[str, Any] = {key: one for key, one in start.items() if one is not None}
     build = vessel.build
@@ -162,10 +158,14 @@ def _convoy(scenario: Scenario, ships: list[Vessel]) -> Convoy:
     needed = scenario.rules_for(NAME, ScenarioRules).convoy_decided_by
     convoy, where = [s for s in ships if s.build.escapes_by], f"{scenario.where}, rules.{NAME}"
     if len({ship.side for ship in convoy}) > 1:
-        raise refusal(where, "both sides have ships with escapes_by, but only one may be a convoy.")
+        raise ScenarioError(
+            f"{where}: both sides have ships with escapes_by, but only one may be a convoy."
+        )
     if needed and needed > len(convoy):
-        have = counted(len(convoy), "ship")
-        raise refusal(where, f"convoy_decided_by is {needed}, but escapes_by is given for {have}.")
+        have = counted(len(convoy), "ship", zero="no")
+        raise ScenarioError(
+            f"{where}: convoy_decided_by is {needed}, but escapes_by is given for {have}."
+        )
     return Convoy(convoy[0].side, needed or len(convoy) // 2 + 1) if convoy else Convoy()
 
 

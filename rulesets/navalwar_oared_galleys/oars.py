@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 
+from navalwar.engine import sum_of
 from navalwar.geometry import TOLERANCE
-from navalwar_oared_galleys.fleet import Game, Vessel, counted
+from navalwar.mechanics.words import counted
+from navalwar_oared_galleys.fleet import Game, Vessel
 from navalwar_oared_galleys.tables import Tables
 from navalwar_oared_galleys.weather import against_current, course, head_to_wind, sails_draw
 
@@ -97,7 +99,7 @@ def hard_turn(tables: Tables, ship: Vessel) -> tuple[float, ...]:
 def roll_for_fatigue(state: Game, ship: Vessel, effort: int, *, astern: bool) -> None:
     """Roll a die for each turn running above cruise, and settle her effort (OAR-6)."""
     streak, modifiers = ship.streak + 1, state.modifiers("fatigue", ship)
-    falters_on = state.tables.oars.falters_on - sum(modifier.value for modifier in modifiers)
+    falters_on = state.tables.oars.falters_on - sum_of(modifiers)
     if respite := state.dice.hits(streak, at_most=falters_on):
         left = faltering_effort(state.tables, ship)
         ship = state.change(ship, effort=left, astern=astern, streak=0, respite=respite)

@@ -8,9 +8,28 @@ import itertools
 import attrs
 
 from navalwar.engine import Order, Preview
+from navalwar.mechanics.words import counted
 from navalwar_oared_galleys import previews
-from navalwar_oared_galleys.fleet import Battery, Crew, Game, counted
+from navalwar_oared_galleys.fleet import Battery, Crew, Game
 from navalwar_oared_galleys.passage import Steers
+
+__all__ = [
+    "Anchor",
+    "Assault",
+    "Casualty",
+    "Coast",
+    "Cut",
+    "Fire",
+    "Grapple",
+    "Melee",
+    "Row",
+    "Sail",
+    "ShipOars",
+    "Sprint",
+    "Stand",
+    "UnshipOars",
+    "Warp",
+]
 
 
 @functools.lru_cache(maxsize=1024)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import attrs
 
+from navalwar.dice import chance_of
 from navalwar.engine import Preview, Profile, Weapon
 from navalwar.geometry import Hull, Pose
 from navalwar_oared_galleys import collisions, oars, stakes
@@ -94,7 +95,7 @@ def sprint(state: Game, ship: Vessel, effort: int, *, astern: bool) -> Preview:
     """Preview the best attack that an effort allows, or else a dash, and the risk of faltering."""
     tables, streak = state.tables, ship.streak + 1
     falters_on = needs(tables.oars.falters_on, state.modifiers("fatigue", ship))
-    per_die = 1 - stakes.chance(falters_on + 1)
+    per_die = 1 - chance_of(falters_on + 1)
     holds = (1 - per_die) ** streak
     fresh, spent = (
         _best_move(state, attrs.evolve(ship, effort=each, astern=astern))
@@ -137,7 +138,7 @@ def warp(state: Game, ship: Vessel, degrees: float) -> Preview:
     if not in_irons(state, ship):
         return turned
     score = needs(state.tables.sailing.warps_in_irons_on, state.modifiers("warp", ship))
-    return attrs.evolve(turned, gain=turned.gain * stakes.chance(score))
+    return attrs.evolve(turned, gain=turned.gain * chance_of(score))
 
 
 def changing_oars(state: Game, ship: Vessel, preview: Preview, *, shipping: bool) -> Preview:
@@ -157,13 +158,13 @@ def grapple(state: Game, ship: Vessel, enemy: Vessel) -> Preview:
     holds = 1.0
     if enemy.way:
         additions = state.modifiers("grapple", ship, enemy)
-        holds = stakes.chance(needs(state.tables.boarding.grapples_on, additions))
+        holds = chance_of(needs(state.tables.boarding.grapples_on, additions))
     gain, risk = stakes.joining(state, ship, enemy)
     return Preview(gain=holds * gain, risk=holds * risk, attack="board", target=enemy.name)
 
 
 def cut(state: Game, ship: Vessel) -> Preview:
-    parts = stakes.chance(needs(state.tables.boarding.cuts_on, state.modifiers("cut", ship)))
+    parts = chance_of(needs(state.tables.boarding.cuts_on, state.modifiers("cut", ship)))
     gain, risk = stakes.leaving(state, ship)
     return Preview(gain=parts * gain, risk=parts * risk)
 
@@ -171,7 +172,7 @@ def cut(state: Game, ship: Vessel) -> Preview:
 def assault(state: Game, ship: Vessel, enemy: Vessel) -> Preview:
     """Preview a round against one enemy: the fewer her fighters, the more a hit is worth."""
     score = needs(state.tables.boarding.hits_on, state.modifiers("melee", ship, enemy))
-    share = min(1.0, ship.fighters * stakes.chance(score) / enemy.fighters) if enemy.fighters else 0
+    share = min(1.0, ship.fighters * chance_of(score) / enemy.fighters) if enemy.fighters else 0
     return Preview(gain=share * stakes.strength(enemy), attack="board", target=enemy.name)
 
 
@@ -222,7 +223,7 @@ def profile(state: Game, ship: Vessel) -> Profile:
     # A hit counts against a whole ship like herself: her hull, or her crew if that goes first.
     crew = build.rowers + build.fighters + tables.hulls[build.size].sailors + 1
     per_hit = max(tables.guns.points_per_hit / build.points, 1 / crew)
-    per_gun = stakes.chance(close.hits_on) * per_hit
+    per_gun = chance_of(close.hits_on) * per_hit
     for battery, bearing, spread in zip(BATTERIES, (0, -90, 90), (10, 20, 20), strict=True):
         if guns := min(build.guns(battery), ship.fighters):
             reach = (close.up_to_inches + ship.length) * metres

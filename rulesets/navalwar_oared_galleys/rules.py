@@ -1,4 +1,4 @@
-"""Every rule id, in a few words."""
+"""The game's name, and a few words for each rule."""
 
 NAME = "oared-galleys"
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import functools
 import math
 
-from navalwar.dice import distribution
+from navalwar.dice import chance_of, distribution
 from navalwar_oared_galleys.boarding import needs
 from navalwar_oared_galleys.collisions import Blow
 from navalwar_oared_galleys.fleet import Battery, Game, Vessel
@@ -20,11 +20,6 @@ from navalwar_oared_galleys.tables import Tables
 HULL, FIGHTERS = 0.4, 0.35
 # The share of her worth that a gun casualty takes, while she has rowers to fall.
 _ROWER = 0.01
-
-
-def chance(at_least: int) -> float:
-    """Return the chance that a die shows so much or more."""
-    return min(1.0, max(0.0, (7 - at_least) / 6))
 
 
 def strength(ship: Vessel) -> float:
@@ -64,7 +59,7 @@ def shot(state: Game, ship: Vessel, battery: Battery, enemy: Vessel, gap_inches:
         return 0.0
     key = "shot", ship.name, battery, enemy.name, score
     if key not in state.memo:
-        hits = guns * chance(needs(score, state.modifiers("gunnery", ship, enemy, battery)))
+        hits = guns * chance_of(needs(score, state.modifiers("gunnery", ship, enemy, battery)))
         points, build = hits * state.tables.guns.points_per_hit, enemy.build
         figure = _ROWER if enemy.rowers else FIGHTERS / max(1, build.fighters + enemy.sailors)
         wear = build.worth * (HULL * points / build.points + figure * hits)
@@ -78,7 +73,7 @@ def _hit_chance(state: Game, ship: Vessel, enemy: Vessel) -> float:
     key = "hit chance", ship.name, enemy.name
     if key not in state.memo:
         score = needs(state.tables.boarding.hits_on, state.modifiers("melee", ship, enemy))
-        state.memo[key] = chance(score)
+        state.memo[key] = chance_of(score)
     share: float = state.memo[key]
     return share
 

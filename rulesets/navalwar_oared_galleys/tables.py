@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any, Literal
 
 import attrs
 from attrs.validators import ge, gt, le
+
+PATH = Path(__file__).with_name("tables.toml")
 
 Kind = Literal["galley", "sailing", "steamer"]
 Rating = Literal["slow", "ordinary", "fast"]

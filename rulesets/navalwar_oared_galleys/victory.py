@@ -8,7 +8,8 @@ import attrs
 
 from navalwar.engine import Outcome
 from navalwar.mechanics.victory import less_hurt
-from navalwar_oared_galleys.fleet import Build, Game, Vessel, counted
+from navalwar.mechanics.words import counted
+from navalwar_oared_galleys.fleet import Build, Game, Vessel
 from navalwar_oared_galleys.tables import Tables
 
 _RULE = "OAR-21"
@@ -41,7 +42,7 @@ def losses(state: Game) -> dict[str, Fraction]:
     return {side: Fraction(lost[side], whole[side] or 1) for side in state.sides}
 
 
-def judge(state: Game, *, final: bool) -> Outcome | None:
+def outcome(state: Game, final: bool) -> Outcome | None:
     lost, rules, convoy = losses(state), state.tables.victory, state.recall(Convoy)
     if convoy.side is not None:
         return _judge_convoy(state, convoy.side, convoy.ships, lost, final=final)

@@ -26,6 +26,7 @@ from navalwar.engine import (
     Step,
     Weapon,
     step,
+    sum_of,
 )
 from navalwar.geometry import HexMap, HexPose, hex_steps, reachable
 from navalwar.mechanics.berths import hex_berths
@@ -107,7 +108,7 @@ def targets(state: Game, ship: Brig) -> Iterator[Brig]:
 
 def expected(state: Game, ship: Brig, target: Brig) -> float:
     """Return the share of the target's remaining hull that a broadside takes on average."""
-    bonus = sum(modifier.value for modifier in state.modifiers("broadside", ship, target))
+    bonus = sum_of(state.modifiers("broadside", ship, target))
     return ship.guns * min(max(2 + bonus, 0), 6) / 6 / (target.hull - target.hits / 2)
 
 
@@ -201,7 +202,7 @@ def navalwar_modifiers(roll: Roll) -> list[Modifier]:
 def navalwar_attack(state: Game, order: Fire) -> bool:
     ship, target = state[order.ship], state[order.target]
     modifiers = state.modifiers("broadside", ship, target)
-    hits = state.dice.hits(ship.guns, at_least=5 - sum(modifier.value for modifier in modifiers))
+    hits = state.dice.hits(ship.guns, at_least=5 - sum_of(modifiers))
     target = state.change(target, hits=min(target.hull, target.hits + hits))
     text = f"{order}, and scores {hits}."
     state.log("shot", "BRG-3", text, piece=ship, target=target, modifiers=modifiers)

@@ -22,6 +22,7 @@ from navalwar.engine import (
     Step,
     Weapon,
     step,
+    sum_of,
 )
 from navalwar.geometry import HexMap, HexPose
 from navalwar.mechanics.berths import hex_berths
@@ -125,7 +126,7 @@ def targets(state: Game, ship: Ship) -> Iterator[Ship]:
 
 
 def needs(state: Game, ship: Ship, target: Ship) -> int:
-    bonus = sum(modifier.value for modifier in state.modifiers("broadside", ship, target))
+    bonus = sum_of(state.modifiers("broadside", ship, target))
     return 3 + ship.hex.distance(target.hex) - bonus
 
 

@@ -3,10 +3,9 @@ import pytest
 import navalwar
 from navalwar.engine import Pass
 from navalwar.testing import restage
-from navalwar_lissa_1866 import combat, movement
+from navalwar_lissa_1866 import combat, movement, victory
 from navalwar_lissa_1866.fleet import Ram
 from navalwar_lissa_1866.orders import Follow, Steam
-from navalwar_lissa_1866.victory import victory
 
 NAME = "lissa-1866"
 SUNK = {"status": "sunk"}
@@ -20,15 +19,15 @@ def skirmish(changes):
 def test_lis_22_half_the_boxes_sunk_breaks_a_side(galleys, winner):
     names = ["Ottomans galliot 1", "Ottomans galliot 2"]
     names += [f"Ottomans galley {n + 1}" for n in range(galleys)]
-    outcome = victory(skirmish(dict.fromkeys(names, SUNK)), final=False)
+    outcome = victory.outcome(skirmish(dict.fromkeys(names, SUNK)), final=False)
     assert (outcome and outcome.winner) == winner
 
 
 def test_lis_22_at_the_last_turn_the_smaller_share_lost_wins():
     hurt = [f"{side} galley {n}" for side in ("Holy League", "Ottomans") for n in (1, 2, 3, 4)]
     state = skirmish({name: {"lost": 10} for name in hurt})
-    assert victory(state, final=False) is None
-    assert victory(state, final=True).winner == "Ottomans"
+    assert victory.outcome(state, final=False) is None
+    assert victory.outcome(state, final=True).winner == "Ottomans"
 
 
 @pytest.mark.parametrize(("noted", "winner"), [(4, "Italy"), (5, None), (6, "Austria")])

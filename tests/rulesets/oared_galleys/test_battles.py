@@ -66,7 +66,7 @@ def test_oar_21_exactly_half_the_value_is_defeat():
     changes = lost("Sultana", "Ghazal", "San Giovanni", "Santa Fede")
     state = restage("knights-and-corsairs", NAME, changes).state
     assert victory.losses(state) == {"Knights": Fraction(68, 156), "Corsairs": Fraction(93, 186)}
-    assert victory.judge(state, final=False).winner == "Knights"
+    assert victory.outcome(state, final=False).winner == "Knights"
 
 
 @pytest.mark.parametrize(
@@ -79,8 +79,8 @@ def test_oar_21_exactly_half_the_value_is_defeat():
 )
 def test_oar_21_at_the_turn_limit_a_tenth_decides(gone, winner):
     state = restage("knights-and-corsairs", NAME, lost(*gone)).state
-    assert victory.judge(state, final=False) is None
-    assert victory.judge(state, final=True).winner == winner
+    assert victory.outcome(state, final=False) is None
+    assert victory.outcome(state, final=True).winner == winner
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_oar_21_at_the_turn_limit_a_tenth_decides(gone, winner):
 )
 def test_oar_21_the_convoy(changes, winner):
     state = restage("english-convoy", NAME, changes).state
-    assert victory.judge(state, final=True).winner == winner
+    assert victory.outcome(state, final=True).winner == winner
 
 
 @pytest.mark.parametrize(("edge", "cause"), [("east", None), ("west", "flight")])

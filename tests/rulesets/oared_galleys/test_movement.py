@@ -52,7 +52,7 @@ def test_oar_10_the_move_ends_head_to_wind(ship, act):
         ("galley", 90, Row("B"), "OAR-1"),
         ("galley", 90, Row("A", ("port",)), "OAR-4"),
         ("galley", 90, Row("A", 4), "OAR-4"),
-        ("galley", 90, Row("A", (10**400,)), "OAR-4"),
+        ("galley", 90, Row("A", (10**400,)), "OAR-2"),
         ("galley", 90, Row("A", (0,), astern="yes"), "OAR-2"),
         ("galley", 90, Sprint("A", 14, astern=1.5), "OAR-2"),
         ("galley", 90, ShipOars("A", coast="no"), "OAR-2"),

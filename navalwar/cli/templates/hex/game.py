@@ -8,6 +8,7 @@ from pathlib import Path
 import attrs
 
 from navalwar import hookimpl
+from navalwar.dice import chance_of
 from navalwar.engine import (
     Board,
     Decision,
@@ -27,6 +28,7 @@ from navalwar.engine import (
     Step,
     Weapon,
     step,
+    sum_of,
 )
 from navalwar.geometry import HexMap, HexPose, hex_steps, reachable
 from navalwar.mechanics.berths import hex_berths
@@ -94,7 +96,7 @@ class Warship(HexPiece):
     def profile(self, state: Game) -> Profile:
         """Tell captains, in metres, how she moves and fights."""
         metres, gunnery = state.board.metres_per_unit, state.tables.gunnery
-        power = self.guns * chance(gunnery.hits_on) / self.hull
+        power = self.guns * chance_of(gunnery.hits_on) / self.hull
         guns = Weapon("shot", power, reach=gunnery.range_hexes * metres, spread=90)
         speed = state.allowance(self) * metres
         return Profile(speed=speed, turning=120, weapons=(guns,), exposure=(1, 1, 1.5))
@@ -151,17 +153,13 @@ def targets(state: Game, ship: Warship) -> list[Warship]:
 
 
 def score_to_hit(state: Game, modifiers: tuple[Modifier, ...]) -> int:
-    return state.tables.gunnery.hits_on - sum(modifier.value for modifier in modifiers)
-
-
-def chance(at_least: int) -> float:
-    return min(max(7 - at_least, 0), 6) / 6
+    return state.tables.gunnery.hits_on - sum_of(modifiers)
 
 
 def worth(state: Game, ship: Warship, target: Warship) -> float:
     """Return the share of a ship that a shot takes on average. A damaged target counts for more."""
     needs = score_to_hit(state, state.modifiers("gunnery", ship, target))
-    return ship.guns * chance(needs) / (target.hull - target.hits / 2)
+    return ship.guns * chance_of(needs) / (target.hull - target.hits / 2)
 
 
 @step

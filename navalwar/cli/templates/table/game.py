@@ -8,6 +8,7 @@ from pathlib import Path
 import attrs
 
 from navalwar import IllegalOrder, hookimpl
+from navalwar.dice import chance_of
 from navalwar.engine import (
     Board,
     Decision,
@@ -27,6 +28,7 @@ from navalwar.engine import (
     TablePiece,
     Weapon,
     step,
+    sum_of,
 )
 from navalwar.geometry import (
     Arc,
@@ -122,8 +124,8 @@ class Warship(TablePiece):
     def profile(self, state: Game) -> Profile:
         """Tell captains, in metres, how she moves and fights."""
         metres, tables = state.board.metres_per_unit, state.tables
-        shot = self.guns * chance(tables.gunnery.hits_on) / self.hull
-        blow = tables.ramming.dice * chance(tables.ramming.hits_on) / self.hull
+        shot = self.guns * chance_of(tables.gunnery.hits_on) / self.hull
+        blow = tables.ramming.dice * chance_of(tables.ramming.hits_on) / self.hull
         guns = Weapon("shot", shot, reach=tables.gunnery.range_inches * metres, spread=90)
         ram = Weapon("contact", blow, reach=self.length * metres)
         speed, turning = state.allowance(self) * metres, tables.movement.pivot_degrees
@@ -154,7 +156,7 @@ class Move(Order):
         places = ((self.ship, there.place(state.board)),)
         if rammed is None:
             return Preview(places=places, gain=gain)
-        gain += state.tables.ramming.dice * chance(state.tables.ramming.hits_on) / rammed.hull
+        gain += state.tables.ramming.dice * chance_of(state.tables.ramming.hits_on) / rammed.hull
         return Preview(places=places, gain=gain, attack="ram", target=rammed.name)
 
 
@@ -216,17 +218,13 @@ def targets(state: Game, ship: Warship) -> list[Warship]:
 
 
 def score_to_hit(state: Game, modifiers: tuple[Modifier, ...]) -> int:
-    return state.tables.gunnery.hits_on - sum(modifier.value for modifier in modifiers)
-
-
-def chance(score: int) -> float:
-    return min(max(7 - score, 0), 6) / 6
+    return state.tables.gunnery.hits_on - sum_of(modifiers)
 
 
 def worth(state: Game, ship: Warship, target: Warship) -> float:
     """Return the share of a ship that a shot takes on average. A damaged target counts for more."""
     needs = score_to_hit(state, state.modifiers("gunnery", ship, target))
-    return ship.guns * chance(needs) / (target.hull - target.hits / 2)
+    return ship.guns * chance_of(needs) / (target.hull - target.hits / 2)
 
 
 def sink_if_holed(state: Game, target: Warship, cause: str, by: Warship) -> None:

@@ -258,7 +258,7 @@ def _retreats(paths: Iterable[Path]) -> list[tuple[Action, ...]]:
 _move = lru_cache(maxsize=8192)(Move)  # the same few moves are offered turn after turn
 
 
-def menu(state: Game, unit: Unit) -> list[Move]:
+def moves(state: Game, unit: Unit) -> list[Move]:
     """Return legal moves for a unit. There are none only if it must disengage and cannot."""
     underway = state.recall(passage.Underway)
     if underway.duty == "flee":

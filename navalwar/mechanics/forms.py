@@ -1,0 +1,70 @@
+"""Checking that an order from off the menu holds the kinds of thing that its class declares."""
+
+from __future__ import annotations
+
+import functools
+from numbers import Real
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+import attrs
+
+from navalwar.engine import Order
+from navalwar.errors import IllegalOrder
+
+__all__ = ["check_form"]
+
+_WORDS = {str: "text", float: "a number", int: "a whole number", bool: "True or False"}
+
+
+def check_form(order: Order, rule: str) -> None:
+    """Raise ``IllegalOrder`` if a field does not match its annotation. Call it first in a check.
+
+    It knows plain classes, attrs classes, tuples, literals and unions of these.
+
+    >>> from navalwar.engine import Pick
+    >>> try:
+    ...     check_form(Pick("Fides"), "R-1")
+    ... except IllegalOrder as error:
+    ...     print(error)
+    Pick takes a tuple, each item text, for pieces (rule R-1).
+    """
+    for name, hint in _fields(order.__class__):
+        if not _matches(getattr(order, name), hint):
+            raise IllegalOrder(f"{type(order).__name__} takes {_words(hint)} for {name}", rule)
+
+
+@functools.cache
+def _fields(cls: Any) -> tuple[tuple[str, Any], ...]:
+    hints = get_type_hints(cls)
+    return tuple((field.name, hints[field.name]) for field in attrs.fields(cls))
+
+
+def _matches(value: Any, hint: Any) -> bool:
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):
+        return any(_matches(value, part) for part in parts)
+    if origin is Literal:
+        return value in parts
+    if origin is tuple:
+        if not isinstance(value, tuple):
+            return False
+        parts = parts[:1] * len(value) if ... in parts else parts
+        return len(value) == len(parts) and all(map(_matches, value, parts))
+    if not isinstance(value, Real if hint is float else hint):
+        return False
+    inner = _fields(hint) if attrs.has(hint) else ()
+    return all(_matches(getattr(value, name), part) for name, part in inner)
+
+
+def _words(hint: Any) -> str:
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):
+        return " or ".join(map(_words, parts))
+    if origin is Literal:
+        return " or ".join(map(repr, parts))
+    if origin is tuple and ... in parts:
+        return f"a tuple, each item {_words(parts[0])},"
+    if origin is tuple:
+        return f"({', '.join(map(_words, parts))})"
+    return "None" if hint is type(None) else _WORDS.get(hint, f"a {hint.__name__}")
