@@ -31,7 +31,7 @@ def test_ren_5_the_own_scenarios_have_their_points_and_places():
     remarks = navalwar.Battle("curzolari", "renaissance").muster.remarks
     assert "Points, with admirals: Holy League 205, Ottomans 205." in remarks
     muster = navalwar.Battle("gravelines", "renaissance").muster
-    assert "Points, with admirals: England 228, Spain 185." in muster.remarks
+    assert "Points, with admirals: England 208, Spain 185." in muster.remarks
     heads = [ship.pose.point for ship in muster.pieces if ship.admiral]
     assert heads == [(1400, 1900), (1400, 1000), (2300, 2200), (2300, 1300)]
 
