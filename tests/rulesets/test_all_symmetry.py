@@ -1,7 +1,8 @@
 """A scenario turned half round, or mirrored, gives the same game turned or mirrored.
 
 Two games are handed. Lions at Sea has a map of hexes that is not its own mirror image, and in
-Renaissance a ship whose flight is blocked tries starboard first (REN-23).
+Renaissance a ship whose flight is blocked tries starboard first (REN-23). Lions at Sea
+turns half round only on a sea whose hexes do, as this one's do.
 """
 
 import math
@@ -116,3 +117,20 @@ def test_a_mirrored_battle_is_the_same(ruleset, captains):
 def test_doctrine_captains_fight_a_turned_battle_the_same_way(each_ruleset, formation):
     one, other = (play_on(start(each_ruleset, f, formation, 3)) for f in (unchanged, turned))
     assert is_image(one, other, turned)
+
+
+def test_a_mirrored_renaissance_battle_is_the_same_until_a_ship_flees():
+    battle, other = (start("renaissance", f, "line-ahead", 6) for f in (unchanged, mirrored))
+    fled = play_on(
+        battle.copy(), "random", until=lambda now: any(e.kind == "flight" for e in now.events)
+    )
+    assert fled.turn > 1
+    for order in fled.orders[:-1]:
+        other = answer(battle, order, other, mirrored)
+
+
+def test_the_fleets_of_mirror_match_are_mustered_as_each_others_image(each_ruleset):
+    ships = navalwar.Battle("mirror-match", each_ruleset).ships
+    for red, blue in zip(ships[:9], ships[9:], strict=True):
+        image = turned(red.x, red.y, red.heading)
+        assert image == pytest.approx((blue.x, blue.y, blue.heading), abs=1)
