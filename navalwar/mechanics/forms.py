@@ -20,7 +20,8 @@ _WORDS = {str: "text", float: "a number", int: "a whole number", bool: "True or 
 def check_form(order: Order, rule: str) -> None:
     """Raise ``IllegalOrder`` if a field does not match its annotation. Call it first in a check.
 
-    It knows plain classes, attrs classes, tuples, literals and unions of these.
+    It knows classes, tuples, literals and unions of these, and passes the rest. Only the type of a
+    literal is checked, so that the game can refuse a wrong word by its own rule.
 
     >>> from navalwar.engine import Pick
     >>> try:
@@ -29,15 +30,16 @@ def check_form(order: Order, rule: str) -> None:
     ...     print(error)
     Pick takes a tuple, each item text, for pieces (rule R-1).
     """
-    for name, hint in _fields(order.__class__):
+    cls: Any = type(order)
+    for name, hint in _fields(cls):
         if not _matches(getattr(order, name), hint):
-            raise IllegalOrder(f"{type(order).__name__} takes {_words(hint)} for {name}", rule)
+            raise IllegalOrder(f"{cls.__name__} takes {_words(hint)} for {name}", rule)
 
 
 @functools.cache
 def _fields(cls: Any) -> tuple[tuple[str, Any], ...]:
     hints = get_type_hints(cls)
-    return tuple((field.name, hints[field.name]) for field in attrs.fields(cls))
+    return tuple((field.name, hints.get(field.name, Any)) for field in attrs.fields(cls))
 
 
 def _matches(value: Any, hint: Any) -> bool:
@@ -45,12 +47,14 @@ def _matches(value: Any, hint: Any) -> bool:
     if origin in (Union, UnionType):
         return any(_matches(value, part) for part in parts)
     if origin is Literal:
-        return value in parts
+        return type(value) in map(type, parts)
     if origin is tuple:
         if not isinstance(value, tuple):
             return False
         parts = parts[:1] * len(value) if ... in parts else parts
         return len(value) == len(parts) and all(map(_matches, value, parts))
+    if hint is Any or not isinstance(hint, type):
+        return True
     if not isinstance(value, Real if hint is float else hint):
         return False
     inner = _fields(hint) if attrs.has(hint) else ()

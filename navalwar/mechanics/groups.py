@@ -10,10 +10,11 @@ from typing import TypeVar
 from navalwar.geometry import TOLERANCE, angle_between, direction
 from navalwar.mechanics.elements import Element, Touching
 
-__all__ = ["front_to_back", "groups", "links", "port_to_starboard"]
+__all__ = ["Link", "front_to_back", "groups", "links", "port_to_starboard"]
 
 E = TypeVar("E", bound=Element)
 #: Two elements, by their places in a list.
+#: Two linked elements, by their places in a list.
 Link = tuple[int, int]
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from navalwar.engine import Decision, Flow, Modifier, Order, State, Step, step
+from navalwar.engine import Decision, Flow, Modifier, Order, State, Step, step, sum_of
 from navalwar.errors import IllegalOrder
 
 __all__ = ["Combat", "Score", "Verdict", "chances", "in_any_order", "totals", "verdict"]
@@ -32,7 +32,7 @@ class Score:
     @property
     def total(self) -> int:
         """The die, the factor and the modifiers together."""
-        return self.die + self.factor + sum([modifier.value for modifier in self.modifiers])
+        return self.die + self.factor + sum_of(self.modifiers)
 
     def against(self, enemy: Score) -> tuple[Modifier, ...]:
         """Return all that both sides add to their dice, for the event of the roll.
@@ -69,7 +69,7 @@ def verdict(first: int, second: int) -> Verdict | None:
 
 def totals(factor: int, modifiers: tuple[Modifier, ...]) -> tuple[int, ...]:
     """Return the total that each face of the die would give."""
-    bonus = factor + sum([modifier.value for modifier in modifiers])
+    bonus = factor + sum_of(modifiers)
     return tuple(range(bonus + 1, bonus + 7))
 
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
 
-from navalwar.engine import Decision, Flow, Order, Pass, Pick, Preview, State, step
+from navalwar.engine import Decision, Flow, Order, Pass, Pick, Preview, State, step, sum_of
 from navalwar.errors import IllegalOrder
 from navalwar.geometry import TOLERANCE, at_most
 from navalwar.mechanics.elements import Element, named
@@ -152,7 +152,7 @@ def roll_pips(state: State[Any, Any], side: str, drill: Drill[Any]) -> None:
     for name, elements in fleet.items():
         flagship = state.pieces.get(name)
         modifiers = state.modifiers("pips", flagship)
-        pips = max(0, state.dice.roll() + sum([modifier.value for modifier in modifiers]))
+        pips = max(0, state.dice.roll() + sum_of(modifiers))
         whose = f"The command of {name}" if len(fleet) > 1 else f"The fleet of {side}"
         text = f"{whose} has {pips} PIP{'s' * (pips != 1)}."
         state.log("command", drill.pip_rule, text, piece=flagship, side=side, modifiers=modifiers)

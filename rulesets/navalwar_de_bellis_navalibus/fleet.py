@@ -10,6 +10,8 @@ from navalwar.engine import Profile, State
 from navalwar.mechanics.elements import Element
 from navalwar_de_bellis_navalibus.tables import Tables, Type
 
+__all__ = ["Vessel"]
+
 
 @attrs.frozen(kw_only=True)
 class Vessel(Element):

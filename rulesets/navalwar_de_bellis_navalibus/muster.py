@@ -44,13 +44,13 @@ Run = list[Stand[Type]]
 
 
 @attrs.frozen
-class ShipValues:
+class ShipRules:
     type: Type | None = None
     long: bool | None = None
 
 
 @attrs.frozen
-class ScenarioValues:
+class ScenarioRules:
     #: The side that has the first bound. By default the sides dice for it.
     first: str | None = None
     roll_wind: bool = False
@@ -60,12 +60,12 @@ class ScenarioValues:
 
 def rolls_wind(scenario: Scenario) -> bool:
     """Say whether the wind comes from the dice, and not from the scenario (DBN-7)."""
-    own = scenario.rules_for(NAME, ScenarioValues)
+    own = scenario.rules_for(NAME, ScenarioRules)
     return own.roll_wind or own.set_up
 
 
 def muster(scenario: Scenario, tables: Tables, dice: Dice) -> Muster:
-    own, sides = scenario.rules_for(NAME, ScenarioValues), [side.name for side in scenario.sides]
+    own, sides = scenario.rules_for(NAME, ScenarioRules), [side.name for side in scenario.sides]
     if own.first is not None and own.first not in sides:
         cause = f'no side "{own.first}". {did_you_mean(own.first, sides)}'
         raise ScenarioError(f"{scenario.where}, rules.{NAME}, first: {cause}")
@@ -92,7 +92,7 @@ def muster(scenario: Scenario, tables: Tables, dice: Dice) -> Muster:
 
 
 def _element_of(ship: Ship, tables: Tables) -> tuple[Base[Type], Fit]:
-    own, like = ship.rules_for(NAME, ShipValues), nearest_type(ship.particulars, _TYPES)
+    own, like = ship.rules_for(NAME, ShipRules), nearest_type(ship.particulars, _TYPES)
     kind, long, note = _TYPES[like]
     if own.type:
         kind, long, note = own.type, False, ""

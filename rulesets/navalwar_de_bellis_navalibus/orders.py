@@ -5,23 +5,21 @@ from __future__ import annotations
 import attrs
 
 from navalwar.engine import Order, Preview
-from navalwar.errors import IllegalOrder
 from navalwar.geometry import Pose, Side, direction, turn_between
 from navalwar.mechanics.elements import layout, named
 from navalwar.mechanics.opposed import Combat
+from navalwar.mechanics.words import turn_words
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
 
+__all__ = ["Advance", "BreakOff", "Deploy", "Engage", "Fight", "Move", "NameEdge", "Shoot"]
+
 EDGE_NAMES = {"bow": "front", "port": "port flank", "starboard": "starboard flank", "stern": "rear"}
+Via = tuple[()] | tuple[float, float]
 TABLE_EDGES = ("north", "east", "south", "west")
-_NUMBER = (int, float)
 
 
-def angle_words(degrees: float) -> str:
-    return f"{abs(degrees):.0f} degrees to {'port' if degrees < 0 else 'starboard'}"
-
-
-def _by_way_of(via: tuple[float, ...]) -> str:
-    return f", by way of {via[0]:.0f}p ahead and {via[1]:.0f}p to starboard" if via[1:] else ""
+def _by_way_of(via: Via) -> str:
+    return f", by way of {via[0]:.0f}p ahead and {via[1]:.0f}p to starboard" if via else ""
 
 
 @attrs.frozen
@@ -46,10 +44,10 @@ class Move(_Previewed):
     #: The angle off its present bow on which it goes, if that is not its new heading.
     bearing: float | None = None
     #: A point to go round by: paces ahead and to starboard of where it starts.
-    via: tuple[float, ...] = ()
+    via: Via = ()
 
     @classmethod
-    def to(cls, vessel: Vessel, pose: Pose, via: tuple[float, ...] = ()) -> Move:
+    def to(cls, vessel: Vessel, pose: Pose, via: Via = ()) -> Move:
         """Return the move that takes an element to a pose on the table."""
         here = vessel.pose
         turn = turn_between(here.heading, pose.heading)
@@ -65,11 +63,11 @@ class Move(_Previewed):
     def __str__(self) -> str:
         way = f"{abs(self.paces):.0f}p {'astern' if self.paces < 0 else 'ahead'}"
         if self.bearing is not None:
-            way = f"{self.paces:.0f}p, bearing {angle_words(self.bearing)} of its present heading"
+            way = f"{self.paces:.0f}p, bearing {turn_words(self.bearing)} of its present heading"
         way += _by_way_of(self.via)
         if not self.turn:
             return f"move {self.element} {way}"
-        turn = f"turn {self.element} {angle_words(self.turn)}"
+        turn = f"turn {self.element} {turn_words(self.turn)}"
         return f"{turn}, and go {way}" if self.paces else f"{turn} where it lies"
 
 
@@ -81,7 +79,7 @@ class Engage(_Previewed):
     target: str
     edge: Side
     #: As for a :class:`Move`.
-    via: tuple[float, ...] = ()
+    via: Via = ()
 
     def __str__(self) -> str:
         return f"send {self.element} against the {EDGE_NAMES[self.edge]} of {self.target}"
@@ -97,8 +95,8 @@ class Advance(_Previewed):
 
     def __str__(self) -> str:
         if self.wheel and not self.paces:
-            return f"wheel {named(self.elements)} {angle_words(self.wheel)}"
-        wheel = f", and wheel {angle_words(self.wheel)}" if self.wheel else ""
+            return f"wheel {named(self.elements)} {turn_words(self.wheel)}"
+        wheel = f", and wheel {turn_words(self.wheel)}" if self.wheel else ""
         return f"advance {named(self.elements)} {self.paces:.0f}p{wheel}"
 
 
@@ -169,41 +167,3 @@ Movement = Move | Engage | Advance | BreakOff
 
 def movers(order: Movement) -> tuple[str, ...]:
     return order.elements if isinstance(order, Advance) else (order.element,)
-
-
-def check_form(order: Movement | Deploy, rule: str) -> None:
-    """Refuse an order from off the menu if a field holds the wrong kind of thing."""
-    match order:
-        case Move(name, paces, turn, bearing, via):
-            figures = paces, turn, 0 if bearing is None else bearing
-            sound = _all(str, (name,)) and _all(_NUMBER, figures) and _point(via)
-            form = "a name, numbers for paces, turn and bearing, and two numbers or none for via"
-        case Engage(name, target, edge, via):
-            sound = _all(str, (name, target, edge)) and _point(via)
-            form = "two names, an edge, and two numbers or none for via"
-        case Advance(names, paces, wheel):
-            sound = _all(str, names) and _all(_NUMBER, (paces, wheel))
-            form = "a tuple of names, and numbers for paces and wheel"
-        case BreakOff(name, paces):
-            sound = _all(str, (name,)) and _all(_NUMBER, (paces,))
-            form = "a name and a number of paces"
-        case Deploy(places):
-            sound = _all(tuple, places) and all(map(_is_place, places))
-            form = "a tuple of pairs, each a name and a Pose"
-    if not sound:
-        raise IllegalOrder(f"{type(order).__name__} takes {form}", rule)
-
-
-def _all(kind: type | tuple[type, ...], values: object) -> bool:
-    return isinstance(values, tuple) and all(isinstance(value, kind) for value in values)
-
-
-def _point(via: tuple[float, ...]) -> bool:
-    return _all(_NUMBER, via) and len(via) in (0, 2)
-
-
-def _is_place(place: object) -> bool:
-    match place:
-        case (str(), Pose(int() | float(), int() | float())):
-            return True
-    return False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from navalwar.engine import Order, Preview, Profile, Weapon
+from navalwar.engine import Order, Preview, Profile, Weapon, sum_of
 from navalwar.mechanics.elements import Layout, layout
 from navalwar.mechanics.groups import links
 from navalwar.mechanics.opposed import chances, totals
@@ -54,7 +54,7 @@ def preview(state: Game, order: Order) -> Preview:
 
 def _burning(state: Game, shooter: Vessel, target: Vessel) -> float:
     def chance(needs: int, kind: str, one: Vessel, other: Vessel) -> float:
-        bonus = sum([modifier.value for modifier in state.modifiers(kind, one, other)])
+        bonus = sum_of(state.modifiers(kind, one, other))
         return min(1.0, max(0.0, (7 - needs + bonus) / 6))
 
     rules = state.tables.shooting

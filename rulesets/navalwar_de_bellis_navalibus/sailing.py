@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from navalwar.engine import sum_of
 from navalwar.geometry import Contact, Pose, sweep, turn_between
 from navalwar.mechanics.elements import layout, named
 from navalwar.mechanics.groups import front_to_back
+from navalwar.mechanics.words import turn_words
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
 from navalwar_de_bellis_navalibus.movement import BANK, Plan, Seaway, plan
-from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Movement, angle_words, movers
+from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Movement, movers
 
 _WHERE = {"bow": "head on", "port": "in flank", "starboard": "in flank", "stern": "from astern"}
 
@@ -39,12 +41,12 @@ def _told(state: Game, order: Movement, names: list[str], start: Pose) -> tuple[
             where = _WHERE[now.position(first, enemy) or "bow"]
             return "DBN-13", f"{first.name} attacks {enemy.name} {where}."
         astern = abs(start.bearing_to(first.pose)) > 179 and not round(turn)
-        did = [f"turns {'about' if abs(turn) > 179 else angle_words(turn)}"] * bool(round(turn))
+        did = [f"turns {'about' if abs(turn) > 179 else turn_words(turn)}"] * bool(round(turn))
         did += [f"{'backs' if astern else 'goes'} {paces:.0f}p"] * bool(round(paces))
         return "DBN-11", f"{first.name} {' and '.join(did) or 'stays where it is'}."
     ahead = min(paces, order.paces)
     did = [f"advance{s} {ahead:.0f}p"] * bool(round(ahead))
-    did += [f"wheel{s} {angle_words(turn)}"] * bool(order.wheel and round(turn))
+    did += [f"wheel{s} {turn_words(turn)}"] * bool(order.wheel and round(turn))
     deed = f"{named(names)} {' and '.join(did) or f'make{s} no way'}"
     if met := [enemy.name for name in names if (enemy := now.victim(state[name]))]:
         return "DBN-13", f"{deed}, and fall{s} on {named(list(dict.fromkeys(met)))}."
@@ -56,7 +58,7 @@ def _fails_on_bank(state: Game, vessel: Vessel) -> bool:
     if not (sticks_on := state.tables.types[vessel.type].sticks_on):
         return False
     modifiers = state.modifiers("bank", vessel)
-    fails = bool(state.dice.hits(1, at_most=sticks_on - sum([m.value for m in modifiers])))
+    fails = bool(state.dice.hits(1, at_most=sticks_on - sum_of(modifiers)))
     text = f"{vessel.name} finds {'too little' if fails else 'enough'} water on the bank."
     state.log("bank", "DBN-18", text, piece=vessel, modifiers=modifiers)
     return fails

@@ -9,6 +9,7 @@ import attrs
 from navalwar.engine import Decision, Flow, Order, Pass, step
 from navalwar.errors import IllegalOrder
 from navalwar.mechanics.elements import layout, named
+from navalwar.mechanics.forms import check_form
 from navalwar.mechanics.opposed import in_any_order
 from navalwar.mechanics.pips import Drill, near_flagship, roll_pips
 from navalwar.mechanics.sequence import pick_one
@@ -22,7 +23,6 @@ from navalwar_de_bellis_navalibus.orders import (
     Fight,
     Move,
     Movement,
-    check_form,
     movers,
 )
 

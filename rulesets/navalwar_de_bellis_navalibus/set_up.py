@@ -12,10 +12,11 @@ from navalwar.errors import IllegalOrder, ScenarioError
 from navalwar.geometry import TERRAIN_KINDS, Pose, Sea, Terrain, at_most, less_than, more_than
 from navalwar.mechanics.basing import form
 from navalwar.mechanics.bounds import Bound
+from navalwar.mechanics.forms import check_form
 from navalwar.mechanics.sequence import pick_one
 from navalwar.scenario import Scenario
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
-from navalwar_de_bellis_navalibus.orders import TABLE_EDGES, Deploy, NameEdge, check_form
+from navalwar_de_bellis_navalibus.orders import TABLE_EDGES, Deploy, NameEdge
 from navalwar_de_bellis_navalibus.tables import Tables
 
 

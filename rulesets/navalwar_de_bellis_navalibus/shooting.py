@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from navalwar.engine import sum_of
 from navalwar.geometry import at_most, line_of_fire
 from navalwar.mechanics.elements import layout, nearby
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
@@ -35,13 +36,13 @@ def shoot(state: Game, order: Shoot) -> None:
     """Roll to start a fire, and then to put it out (DBN-21)."""
     shooter, target, rules = state[order.element], state[order.target], state.tables.shooting
     modifiers = state.modifiers("shooting", shooter, target)
-    kindled = state.dice.hits(1, at_least=rules.kindles_on - sum([m.value for m in modifiers]))
+    kindled = state.dice.hits(1, at_least=rules.kindles_on - sum_of(modifiers))
     harm = "finds nothing left to burn" if target.burnt else "starts a fire"
     text = f"{order}, and {harm if kindled else 'does no harm'}."
     state.log("shot", "DBN-21", text, piece=shooter, target=target, modifiers=modifiers)
     if kindled and not target.burnt:
         modifiers = state.modifiers("dousing", target, shooter)
-        if state.dice.hits(1, at_least=rules.doused_on - sum([m.value for m in modifiers])):
+        if state.dice.hits(1, at_least=rules.doused_on - sum_of(modifiers)):
             kind, text = "doused", f"The crew of {target.name} put the fire out."
         else:
             target = state.change(target, burnt=True)

@@ -11,6 +11,8 @@ from navalwar.geometry import TERRAIN_KINDS, Track
 from navalwar.mechanics.elements import Element
 from navalwar_renaissance.tables import Class, Grade, Tables
 
+__all__ = ["Craft"]
+
 Drive = Literal["sail", "oar", "steam"]
 CLASSES: dict[Class, str] = {
     "Ws": "warship",

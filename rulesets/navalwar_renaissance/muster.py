@@ -48,25 +48,25 @@ class Rating(NamedTuple):
 
 
 @attrs.frozen
-class ShipValues:
+class ShipRules:
     class_: Class | None = None
     grade: Grade | None = None
 
 
 @attrs.frozen
-class SquadronValues:
+class SquadronRules:
     #: How many admirals share it. By default there is one for about every 100 points.
     admirals: int | None = attrs.field(default=None, validator=optional(gt(0)))
 
 
 @attrs.frozen
-class ScenarioValues:
+class ScenarioRules:
     #: The side that has the first bound. By default the sides dice for it.
     first: str | None = None
 
 
 def muster(scenario: Scenario, tables: Tables) -> Muster:
-    own, sides = scenario.rules_for(NAME, ScenarioValues), [side.name for side in scenario.sides]
+    own, sides = scenario.rules_for(NAME, ScenarioRules), [side.name for side in scenario.sides]
     if own.first is not None and own.first not in sides:
         cause = f'no side "{own.first}". {did_you_mean(own.first, sides)}'
         raise ScenarioError(f"{scenario.where}, rules.{NAME}, first: {cause}")
@@ -76,7 +76,7 @@ def muster(scenario: Scenario, tables: Tables) -> Muster:
     fleet = [
         craft
         for squadron, stands in zip(listed, squadrons, strict=True)
-        for craft in _squadrons(stands, squadron.rules_for(NAME, SquadronValues), tables)
+        for craft in _squadrons(stands, squadron.rules_for(NAME, SquadronRules), tables)
     ]
     return Muster(
         board=Board(scenario.sea, "p"),
@@ -96,7 +96,7 @@ def _turn_limit(fleet: list[Craft], table: Victory) -> int:
 
 
 def _element_of(ship: Ship, tables: Tables) -> tuple[Base[Rating], Fit]:
-    own, like = ship.rules_for(NAME, ShipValues), nearest_type(ship.particulars, _TYPES)
+    own, like = ship.rules_for(NAME, ShipRules), nearest_type(ship.particulars, _TYPES)
     kind, grade, note = _TYPES[like]
     steam = ship.particulars.propulsion == "steam"
     if own.class_:
@@ -113,7 +113,7 @@ def _element_of(ship: Ship, tables: Tables) -> tuple[Base[Rating], Fit]:
     return base, Fit(ship.type, becomes, not note, note)
 
 
-def _squadrons(stands: list[Stand[Rating]], own: SquadronValues, tables: Tables) -> Iterator[Craft]:
+def _squadrons(stands: list[Stand[Rating]], own: SquadronRules, tables: Tables) -> Iterator[Craft]:
     """Cut a squadron so that there is an admiral for about every 100 points (REN-5)."""
 
     def price(rating: Rating) -> int:

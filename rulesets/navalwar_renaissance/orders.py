@@ -2,28 +2,35 @@
 
 from __future__ import annotations
 
-from numbers import Real
-
 import attrs
 
 from navalwar.engine import Order, Preview, Step
-from navalwar.errors import IllegalOrder
 from navalwar.mechanics.elements import named
 from navalwar.mechanics.opposed import Combat
 from navalwar.mechanics.pips import Stay
+from navalwar.mechanics.words import turn_words
 from navalwar_renaissance.fleet import Game
+
+__all__ = [
+    "Advance",
+    "Expand",
+    "Fire",
+    "FollowUp",
+    "Hold",
+    "Light",
+    "Melee",
+    "NoOrder",
+    "Steer",
+    "Volley",
+]
 
 #: Each leg is a distance, and the turn that is made half way along it.
 Legs = tuple[tuple[float, float], ...]
 
 
-def _turn(degrees: float) -> str:
-    return f"{abs(degrees):.0f} degrees to {'starboard' if degrees > 0 else 'port'}"
-
-
 def _course(legs: Legs) -> str:
     words = [
-        f"{paces:.0f}p {f'turning {_turn(turn)}' if turn else 'ahead'}" for paces, turn in legs
+        f"{paces:.0f}p {f'turning {turn_words(turn)}' if turn else 'ahead'}" for paces, turn in legs
     ]
     return ", then ".join(words) or "nowhere"
 
@@ -64,7 +71,7 @@ class Advance(_Previewed):
 
     def __str__(self) -> str:
         parts = [f"advance {named(self.ships)} {self.paces:.0f}p"]
-        parts += [f"wheel {_turn(self.wheel)}"] * bool(self.wheel)
+        parts += [f"wheel {turn_words(self.wheel)}"] * bool(self.wheel)
         parts += [f"go on {self.then:.0f}p"] * bool(self.then)
         return ", ".join(parts + ["press on past any contact"] * bool(self.carry_on))
 
@@ -170,26 +177,3 @@ class Hold(_Previewed):
 
 
 Movement = Steer | Advance | Expand | FollowUp
-
-
-def check_form(order: Steer | Advance | Expand | Light) -> None:
-    """Refuse an order from off the menu if a field holds the wrong kind of thing."""
-    match order:
-        case Steer(ships, legs):
-            sound = _all(str, ships) and _all(tuple, legs)
-            sound = sound and all(len(leg) == 2 and _all(Real, leg) for leg in legs)
-            form, rule = "a tuple of names, and a tuple of legs, each paces and a turn", "REN-11"
-        case Advance(ships, paces, wheel, then, carry_on):
-            sound = _all(str, ships) and _all(Real, (paces, wheel, then)) and _all(str, carry_on)
-            form, rule = "tuples of names, and numbers for paces, wheel and then", "REN-12"
-        case Expand(ships, port, starboard):
-            sound = all(_all(str, names) for names in (ships, port, starboard))
-            form, rule = "tuples of names", "REN-13"
-        case Light(ship):
-            sound, form, rule = _all(str, (ship,)), "a name", "REN-26"
-    if not sound:
-        raise IllegalOrder(f"{type(order).__name__} takes {form}", rule)
-
-
-def _all(kind: type, values: object) -> bool:
-    return isinstance(values, tuple) and all(isinstance(value, kind) for value in values)

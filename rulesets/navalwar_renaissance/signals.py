@@ -9,6 +9,7 @@ import attrs
 from navalwar.engine import Order
 from navalwar.errors import IllegalOrder
 from navalwar.mechanics.elements import named
+from navalwar.mechanics.forms import check_form
 from navalwar.mechanics.groups import Link, links
 from navalwar.mechanics.pips import Drill, near_flagship
 from navalwar_renaissance.contact import in_contact
@@ -16,7 +17,9 @@ from navalwar_renaissance.fleet import Craft, Game
 from navalwar_renaissance.going import quarter
 from navalwar_renaissance.menus import thrusts
 from navalwar_renaissance.movement import column_links, plan, stands_on
-from navalwar_renaissance.orders import Advance, Expand, Light, NoOrder, Steer, check_form
+from navalwar_renaissance.orders import Advance, Expand, Light, NoOrder, Steer
+
+_RULES = {Steer: "REN-11", Advance: "REN-12", Expand: "REN-13", Light: "REN-26"}
 
 
 def _for_the_admiral(state: Game, group: Sequence[Craft]) -> int:
@@ -79,7 +82,7 @@ class Signals(Drill[Craft]):
     def check(
         self, state: Game, group: Sequence[Craft], order: Steer | Advance | Expand | Light
     ) -> None:
-        check_form(order)
+        check_form(order, _RULES.get(type(order), "REN-7"))
         names = [ship.name for ship in group]
         if sorted([order.ship] if isinstance(order, Light) else order.ships) != sorted(names):
             raise IllegalOrder(f"This order must be for {named(names)}", "REN-7")

@@ -1,4 +1,4 @@
-from typing import Literal
+from typing import Any, Literal
 
 import attrs
 import pytest
@@ -15,6 +15,8 @@ class Tack(Order):
     legs: tuple[tuple[float, float], ...] = ()
     side: Literal["port", "starboard"] = "port"
     to: Pose | None = None
+    remark: Any = None
+    signals: frozenset[str] = frozenset()
 
 
 @pytest.mark.parametrize(
@@ -32,7 +34,7 @@ def test_an_order_that_matches_its_annotations_passes(order):
         (Tack(legs=(1, 2)), "each item (a number, a number), for legs"),
         (Tack(legs=((1, 2, 3),)), "for legs"),
         (Tack(legs=((1, "2"),)), "for legs"),
-        (Tack(side="left"), "'port' or 'starboard' for side"),
+        (Tack(side=1), "'port' or 'starboard' for side"),
         (Tack(to=(1, 2)), "a Pose or None for to"),
         (Tack(to=Pose("1", 2)), "for to"),
     ],

@@ -12,7 +12,7 @@ from navalwar.mechanics.bounds import Bound
 from navalwar.scenario import Scenario
 from navalwar.tables import load_tables
 from navalwar.testing import restage
-from navalwar_de_bellis_navalibus.lists import encounter
+from navalwar_de_bellis_navalibus.builder import encounter
 from navalwar_de_bellis_navalibus.orders import Deploy, NameEdge
 from navalwar_de_bellis_navalibus.sequence import reckoning
 from navalwar_de_bellis_navalibus.tables import PATH, Tables

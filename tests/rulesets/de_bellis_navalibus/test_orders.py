@@ -4,7 +4,7 @@ import navalwar
 from navalwar.engine import Pick
 from navalwar.geometry import Pose
 from navalwar.mechanics.pips import Stay
-from navalwar_de_bellis_navalibus.lists import encounter
+from navalwar_de_bellis_navalibus.builder import encounter
 from navalwar_de_bellis_navalibus.movement import Seaway
 from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Deploy, Engage, Move, NameEdge
 

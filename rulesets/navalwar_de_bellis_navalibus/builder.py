@@ -12,6 +12,8 @@ from navalwar_de_bellis_navalibus.tables import PATH, Tables
 
 __all__ = ["encounter"]
 
+__all__ = ["encounter"]
+
 #: A neutral ship for each type, so that other rulesets can play the same fleets.
 _SHIPS = {
     "long-Hg": "deceres",
