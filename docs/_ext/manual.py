@@ -5,18 +5,23 @@ from __future__ import annotations
 import ast
 import contextlib
 import doctest
+import importlib
+import inspect
 import re
 import sys
 import tempfile
+import textwrap
 import types
 from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.pycode import ModuleAnalyzer
 from sphinx.util.docutils import SphinxDirective
 
 import navalwar
+from navalwar.engine import StepKind
 from navalwar.tables import tables_markdown
 
 
@@ -30,6 +35,56 @@ class RulesetTables(SphinxDirective):
         assert tables
         self.env.note_dependency(str(tables[0]))
         return self.parse_text_to_nodes(tables_markdown(tables[0]), allow_section_headings=True)
+
+
+class Exports(SphinxDirective):
+    """Every name in a module's ``__all__``: autodoc alone omits constants and steps."""
+
+    required_arguments = 1
+
+    def run(self) -> list[nodes.Node]:
+        module = importlib.import_module(self.arguments[0])
+        lines, again = [f".. py:module:: {module.__name__}", ""], []
+        for name in module.__all__:
+            if module is not navalwar and name in navalwar.__all__ and _is_on_top(module, name):
+                again.append(f":py:obj:`navalwar.{name}`")
+            else:
+                lines += [*_entry(module, name), ""]
+        if again:
+            lines += [f"Also here: {', '.join(again)}."]
+        about = inspect.getdoc(module) or ""
+        text = "\n".join(["```{eval-rst}", *lines[:2], about, "", *lines[2:], "```"])
+        return self.parse_text_to_nodes(text)
+
+
+def _is_on_top(module: types.ModuleType, name: str) -> bool:
+    return getattr(module, name) is getattr(navalwar, name)
+
+
+def _entry(module: types.ModuleType, name: str) -> list[str]:
+    """Return the reStructuredText that documents one export."""
+    thing = getattr(module, name)
+    if isinstance(thing, StepKind):
+        parameters = list(inspect.signature(thing.run).parameters.values())[1:]
+        shown = ", ".join(str(one.replace(annotation=one.empty)) for one in parameters)
+        head, about = f".. py:function:: {name}({shown})", f"*A step.* {inspect.getdoc(thing.run)}"
+    elif inspect.isclass(thing) and thing.__module__.startswith("navalwar"):
+        return [f".. autoclass:: {name}", "   :members:"]
+    elif inspect.isroutine(thing):
+        return [f".. autofunction:: {name}"]
+    else:
+        head, about = f".. py:data:: {name}", _comment_on(module, name)
+    return [head, "", textwrap.indent(about, "   ")]
+
+
+def _comment_on(module: types.ModuleType, name: str) -> str:
+    """Return the ``#:`` comment above a constant, wherever in the package it is defined."""
+    for home, loaded in list(sys.modules.items()):
+        if not f"{home}.".startswith(f"{module.__name__}.") or name not in vars(loaded):
+            continue
+        if comment := ModuleAnalyzer.for_module(home).find_attr_docs().get(("", name)):
+            return "\n".join(comment)
+    raise LookupError(f"{module.__name__}.{name} needs a #: comment.")
 
 
 class Draw(SphinxDirective):
@@ -74,6 +129,7 @@ def _builtin_type(app: Sphinx, doctree: nodes.document) -> None:
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_directive("ruleset-tables", RulesetTables)
+    app.add_directive("exports", Exports)
     app.add_directive("draw", Draw)
     app.connect("doctree-read", _builtin_type)
     return {"parallel_read_safe": True}
