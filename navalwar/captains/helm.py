@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import atan2, cos, degrees, hypot, inf, radians
+from math import atan2, cos, degrees, dist, hypot, inf, radians
 from statistics import median_low
 from typing import NamedTuple
 
@@ -57,8 +57,11 @@ class Helm:
         self.near_edge = not profile.goal and sea.edge_clearance(*pose.point) < speed + self.probe
         self.near_shore = sea.grounds_disc(*pose.point, speed + self.probe, profile.avoids)
         self.goal = profile.goal
-        if end := self.goal or (enemies[0].pose.point if enemies else None):
-            self.goal = waypoint(sea, profile.avoids, pose.point, end) or self.goal
+        end = self.goal or (enemies[0].pose.point if enemies else None)
+        if end and (mark := waypoint(sea, profile.avoids, pose.point, end)):
+            # Steer well past the mark, or she would heave to on reaching it.
+            course = pose.heading_to(Pose(*mark))
+            self.goal = pose.slide(max(dist(mark, pose.point), 3 * speed), course).point
         self.pace = self._pace(friends, enemies[0]) if friends and enemies and not close else None
         self.now = self.judge(pose)
 

@@ -1,0 +1,131 @@
+"""The doctrine captain's habits, each shown in a game that has no code for it."""
+
+import attrs
+import pytest
+from navalwar_brigs import Brig, act
+
+import navalwar
+from navalwar.captains import Bridge, DoctrineCaptain, play_on
+from navalwar.captains.pilot import waypoint
+from navalwar.engine import Board, Decision, Order, Pass, Preview, step
+from navalwar.geometry import Hex, HexMap, Sea, Terrain
+from navalwar.testing import restage, stage
+from navalwar.wind import Wind
+
+OPEN_SEA = Sea(4500, 4500)
+ISLAND = Terrain("land", [(1900, 1200), (2500, 1200), (2500, 3300), (1900, 3300)])
+
+
+def brigs(pieces, *steps, sea=OPEN_SEA, **battle):
+    board = Board(sea, "hex", 150, HexMap.from_sea(sea, 150))
+    return stage("brigs", pieces, *steps, board=board, **battle)
+
+
+def at(x, y):
+    return HexMap.from_sea(OPEN_SEA, 150).nearest(x, y)
+
+
+class Anchored:
+    """Blue never moves, and the wind holds."""
+
+    @navalwar.hookimpl
+    def navalwar_allowance(self, piece):
+        return 0 if piece.side == "Blue" else None
+
+    @navalwar.hookimpl
+    def navalwar_wind(self):
+        return navalwar.wind.Steady()
+
+
+def first_shot(battle):
+    play_on(battle, until=lambda battle: battle.decision.kind == "fire")
+    return battle.turn if battle.outcome is None else None
+
+
+@attrs.frozen
+class Gamble(Order):
+    gain: float
+    risk: float
+
+    def preview(self, state):
+        return Preview(gain=self.gain, risk=self.risk, attack="board")
+
+
+@step
+def offer(state, gamble, turn=1):
+    state.turn = turn
+    yield Decision("Red", "gamble", [Pass(), gamble])
+
+
+def takes(temperament, gamble, turn=1):
+    battle = restage("mirror-match", "brigs", {}, offer(gamble, turn))
+    return DoctrineCaptain(temperament).choose(Bridge(battle, "Red")) == gamble
+
+
+@pytest.mark.parametrize(
+    ("gain", "takers"),
+    [
+        (0.4, []),
+        (0.8, ["aggressive"]),
+        (1.2, ["aggressive", "balanced"]),
+        (1.6, ["aggressive", "balanced", "cautious"]),
+    ],
+)
+def test_each_temperament_has_its_price_for_a_risk_of_one_ship(gain, takers):
+    names = ["aggressive", "balanced", "cautious"]
+    assert [name for name in names if takes(name, Gamble(gain, 1))] == takers
+
+
+def test_a_long_lull_makes_him_take_even_odds_but_not_bad_ones():
+    assert not takes("balanced", Gamble(0.5, 0.5))
+    assert takes("balanced", Gamble(0.5, 0.5), turn=15)
+    assert not takes("balanced", Gamble(0.2, 0.8), turn=15)
+
+
+def test_he_rakes_when_he_can():
+    ships = [
+        Brig(name="Alert", side="Red", hex=Hex(5, 8), facing=1),
+        Brig(name="Brisk", side="Blue", hex=Hex(6, 10), facing=0),
+    ]
+    battle = play_on(brigs(ships, act("Alert")), until=lambda b: b.decision.kind == "pause")
+    assert [modifier.name for modifier in battle.events[-1].modifiers] == ["raking"]
+
+
+def test_he_finds_the_way_round_an_island():
+    ships = [
+        Brig(name="Alert", side="Red", hex=at(1500, 2250), facing=0),
+        Brig(name="Brisk", side="Blue", hex=at(3300, 2250), facing=3),
+    ]
+    assert first_shot(brigs(ships, sea=Sea(4500, 4500, [ISLAND]), plugins=[Anchored]))
+
+
+def test_the_pilot_gives_a_point_in_plain_sight_only_when_land_is_in_the_way():
+    sea = Sea(4500, 4500, [ISLAND])
+    assert waypoint(sea, ("land",), (1500, 500), (3300, 500)) is None
+    assert waypoint(sea, ("shoal",), (1500, 2900), (3300, 2900)) is None
+    x, y = waypoint(sea, ("land",), (1500, 2900), (3300, 2900))
+    assert y > 3300  # by the nearer end
+    assert not sea.crosses(1500, 2900, x, y)
+
+
+def test_he_tacks_to_an_enemy_upwind():
+    ships = [
+        Brig(name="Alert", side="Red", hex=at(300, 2250), facing=0),
+        Brig(name="Brisk", side="Blue", hex=at(4050, 2250), facing=3),
+    ]
+    # Head to wind she makes one hex a turn, and has 22 to go. Tacking makes nearly two.
+    assert first_shot(brigs(ships, wind=Wind("E", 10), plugins=[Anchored])) < 19
+
+
+def test_a_fast_flagship_keeps_her_place_in_the_line():
+    battle = play_on(navalwar.Battle("mirror-match", "oared-galleys"), until=lambda b: b.turn == 4)
+    eastings = [ship.x for ship in battle.ships if ship.side == "Red"]
+    assert min(eastings) > 825 + 100
+    assert max(eastings) - min(eastings) < 46  # her own length
+
+
+@pytest.mark.parametrize("ruleset", ["de-bellis-navalibus", "renaissance"])
+def test_he_spends_pips_on_the_whole_line(ruleset):
+    battle = navalwar.Battle("galley-skirmish", ruleset, seed=1)
+    order = DoctrineCaptain().choose(Bridge(battle, battle.decision.side))
+    assert len(order.pieces) == len(battle.state.afloat(battle.decision.side))
