@@ -24,24 +24,28 @@ TRIALS = 10_000
 
 
 @cache
-def mirror(doubled: str | None) -> Scenario:
-    """Return the mirror match, perhaps with a second line of nine astern of one side's first."""
+def mirror(side: str, doubled: str) -> Scenario:
+    """Return the mirror match, perhaps with one side doubled "in one line" or "with a reserve"."""
     data = navalwar.load_scenario("mirror-match").to_dict()
-    for side in data["sides"]:
-        if side["name"] == doubled:
-            (line,) = side["squadrons"]
-            x, y = line["at"]
-            ships = [
-                {"type": ship["type"], "count": ship.get("count", 1)} for ship in line["ships"]
-            ]
-            astern = [x - 300 if doubled == "Red" else x + 300, y]
-            side["squadrons"].append({**line, "name": "Reserve", "at": astern, "ships": ships})
+    squadrons = data["sides"][SIDES.index(side)]["squadrons"]
+    x, y = squadrons[0]["at"]
+    if doubled == "with a reserve":
+        ships = [{"type": s["type"], "count": s.get("count", 1)} for s in squadrons[0]["ships"]]
+        astern = [x - 300 if side == "Red" else x + 300, y]
+        squadrons.append({**squadrons[0], "name": "Reserve", "at": astern, "ships": ships})
+    elif doubled == "in one line":
+        port, flagship, starboard = squadrons[0]["ships"]
+        port["count"] = starboard["count"] = 8
+        squadrons[0]["ships"] = [port, flagship, {"type": flagship["type"]}, starboard]
+        data["sea"]["height"] *= 2  # so that it fits
+        for fleet in data["sides"]:
+            fleet["squadrons"][0]["at"][1] *= 2
     return Scenario.from_dict(data)
 
 
-def match(ruleset: str, side: str, ours: str, theirs: str, doubled: bool, seed: int) -> str:
+def match(ruleset: str, side: str, ours: str, theirs: str, doubled: str, seed: int) -> str:
     captains = {name: ours if name == side else theirs for name in SIDES}
-    scenario, options = mirror(side if doubled else None), {"first": SIDES[seed % 2]}
+    scenario, options = mirror(side, doubled), {"first": SIDES[seed % 2]}
     outcome = navalwar.play(scenario, ruleset, seed, captains, options=options).outcome
     assert outcome
     if outcome.timed_out or outcome.winner is None:
@@ -58,7 +62,7 @@ def against_random(pool: Executor, ruleset: str, battles: int) -> dict[str, str]
     row = {}
     for side in SIDES:
         got = Counter(
-            pool.map(partial(match, ruleset, side, "doctrine", "random", False), range(battles))
+            pool.map(partial(match, ruleset, side, "doctrine", "random", ""), range(battles))
         )
         row[f"Doctrine beats random, as {side}"] = f"{got['won']} of {battles}"
     return row
@@ -68,7 +72,7 @@ def search(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
     row = {}
     for side in SIDES:
         got = Counter(
-            pool.map(partial(match, ruleset, side, "search", "doctrine", False), range(battles))
+            pool.map(partial(match, ruleset, side, "search", "doctrine", ""), range(battles))
         )
         row[f"Search beats doctrine, as {side}"] = (
             f"{got['won']} of {got['won'] + got['lost']} decided"
@@ -78,16 +82,15 @@ def search(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
 
 def doubled(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
     row = {}
-    for side in SIDES:
-        got = Counter(
-            pool.map(partial(match, ruleset, side, "doctrine", "doctrine", True), range(battles))
-        )
-        row[f"Twice the fleet wins, as {side}"] = f"{got['won']} of {battles}"
+    for how in ("in one line", "with a reserve"):
+        plays = [partial(match, ruleset, side, "doctrine", "doctrine", how) for side in SIDES]
+        got = [result for play in plays for result in pool.map(play, range(battles // 2))]
+        row[f"Twice the fleet wins, {how}"] = f"{got.count('won')} of {len(got)}"
     return row
 
 
 def fairness(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
-    play = partial(match, ruleset, "Red", "doctrine", "doctrine", False)
+    play = partial(match, ruleset, "Red", "doctrine", "doctrine", "")
     got = Counter(pool.map(play, range(2 * battles)))
     red, blue = got["won"], got["lost"]
     tail = sum(math.comb(red + blue, n) for n in range(min(red, blue) + 1)) / 2 ** (red + blue)
@@ -97,8 +100,10 @@ def fairness(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
 def timeouts(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
     row = {}
     for name in bundled():
-        large = len(navalwar.load_scenario(name).ships) > 100
-        count = max(1, battles // 5) if large else battles
+        ships = len(navalwar.load_scenario(name).ships)
+        count = max(
+            1, battles // 50 if ships > 400 else battles // 10 if ships > 100 else battles // 5
+        )
         row[f"Time-outs, {name}"] = (
             f"{sum(pool.map(partial(times_out, name, ruleset), range(count)))} of {count}"
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from navalwar.engine import Order, Preview, Profile, Weapon, sum_of
-from navalwar.mechanics.elements import Layout, layout
+from navalwar.mechanics.elements import Layout, layout, nearby
 from navalwar.mechanics.groups import links
 from navalwar.mechanics.opposed import chances, totals
 from navalwar_de_bellis_navalibus.combat import pressure, result
@@ -15,11 +15,12 @@ from navalwar_de_bellis_navalibus.orders import Fight, Movement, Shoot, movers
 _GIVING_WAY, _BURNING, _STICKING = 0.08, 0.4, 0.7
 _WASTED = 0.01
 _OPEN_FLANK = 0.06  # leaving a line, which lays a friend open to overlaps
+_HEMMING = 0.2  # lying so close astern of a friend that she could not recoil
 
 
 def worth(vessel: Vessel) -> float:
     """Every element counts alike towards defeat, but an admiral's loss may end the battle."""
-    return 2.0 if vessel.chief else 1.3 if vessel.admiral else 1.0
+    return 3.5 if vessel.chief else 1.3 if vessel.admiral else 1.0
 
 
 def profile(state: Game, vessel: Vessel) -> Profile:
@@ -67,7 +68,11 @@ def _stakes(contacts: Layout[Vessel], ours: Vessel, theirs: Vessel) -> tuple[flo
     """Return the worth that the enemy, and then our own element, can expect to lose."""
     state, pair = contacts.state, (ours, theirs)
     beset = pressure(contacts, ours, theirs), pressure(contacts, theirs, ours)
-    stakes: tuple[float, float] | None = state.memo.get(key := (ours.name, theirs.name, beset))
+    trapped = tuple(
+        [beset[n].attacked or pair[n].stuck or _hemmed(contacts, pair[n]) for n in (0, 1)]
+    )
+    key = ours.name, theirs.name, beset, trapped
+    stakes: tuple[float, float] | None = state.memo.get(key)
     if stakes is None:
         first, second = (
             totals(
@@ -78,11 +83,57 @@ def _stakes(contacts: Layout[Vessel], ours: Vessel, theirs: Vessel) -> tuple[flo
         )
         losses = [0.0, 0.0]
         for (n, doubled), _, chance in chances(first, second):
-            loser, trapped = pair[n], beset[n].attacked or pair[n].stuck
-            dies = trapped or result(state, loser, pair[1 - n], doubled) == "destroyed"
+            loser = pair[n]
+            dies = trapped[n] or result(state, loser, pair[1 - n], doubled) == "destroyed"
             losses[n] += chance * (worth(loser) if dies else _GIVING_WAY)
         stakes = state.memo[key] = losses[1], losses[0]
     return stakes
+
+
+def _blocks(other: Vessel, vessel: Vessel) -> bool:
+    """Say whether one element lies where another would recoil to. Friendly boats give way."""
+    ahead, abeam = vessel.pose.locate(other.pose.x, other.pose.y)
+    if (
+        not -2 * (vessel.length + other.length) < ahead < 0
+        or abs(abeam) > vessel.beam + other.length
+    ):
+        return False
+    if other.side == vessel.side and "B" in (other.type, vessel.type):
+        return False
+    return vessel.hull.zone("stern", vessel.length).overlaps(other.hull, 1.0)
+
+
+def _hemmed(contacts: Layout[Vessel], vessel: Vessel) -> bool:
+    """Say whether an element has no room to recoil, and so dies if it is beaten (DBN-24)."""
+    astern, moved = vessel.pose.advance(-vessel.length), contacts.moved
+    still = (e for e in nearby(contacts.state, *astern.point, vessel.length) if e.name not in moved)
+    return any(_blocks(e, vessel) for e in (*still, *moved.values()) if e.name != vessel.name)
+
+
+def _hemming(state: Game, group: list[Vessel], moved: list[Vessel]) -> float:
+    """Return how much more worth a move leaves hemmed in, among friends near the enemy."""
+    friends: list[Vessel] | None = state.memo.get(key := ("exposed", *[v.name for v in group]))
+    if friends is None:
+        friends = state.memo[key] = [
+            friend
+            for friend in seaway(state, group).others.values()
+            if friend.side == group[0].side and _exposed(state, friend)
+        ]
+    return sum(
+        worth(friend)
+        * (any(_blocks(v, friend) for v in moved) - any(_blocks(v, friend) for v in group))
+        for friend in friends
+    )
+
+
+def _exposed(state: Game, vessel: Vessel) -> bool:
+    """Say whether an enemy is within a long move of an element."""
+    exposed: bool | None = state.memo.get(key := ("in reach", vessel.name))
+    if exposed is None:
+        reach = max(row.move for row in state.tables.types.values()) + vessel.length
+        near = nearby(state, *vessel.pose.point, reach)
+        exposed = state.memo[key] = any(other.side != vessel.side for other in near)
+    return exposed
 
 
 def _combat_of(contacts: Layout[Vessel], enemy: Vessel) -> tuple[float, float]:
@@ -122,10 +173,13 @@ def _move(state: Game, order: Movement) -> Preview:
             # One that is already on a bank is of no use unless it takes the risk.
             stake = _STICKING / (8 if sea.touches(vessel.hull, ("shoal",), way.gap) else 1)
             risk += state.tables.types[vessel.type].sticks_on / 6 * stake * worth(vessel)
+    moved = [vessel.at(planned.poses[vessel.name]) for vessel in group]
+    hemming = _HEMMING * _hemming(state, group, moved)
+    gain, risk = gain + max(-hemming, 0.0), risk + max(hemming, 0.0)
     reach = 2 * state.tables.largest_radius
     poses = [*planned.poses.values(), *way.start.values()]
     if met := [e for e in way.enemies if any(e.pose.distance_to(p) <= reach for p in poses)]:
-        now, then = layout(state), Layout(state, [v.at(planned.poses[v.name]) for v in group])
+        now, then = layout(state), Layout(state, moved)
         for enemy in met:
             before, after = _combat_of(now, enemy), _combat_of(then, enemy)
             more_gain, more_risk = after[0] - before[0], after[1] - before[1]
