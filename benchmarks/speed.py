@@ -129,11 +129,15 @@ def lepanto(ruleset: str) -> tuple[float, float]:
 
 def measure(ruleset: str, skip: list[str]) -> dict[str, str]:
     navalwar.play(SKIRMISH, ruleset)  # so that no import is timed
+    decision = in_plies(lambda: decision_seconds(SKIRMISH, ruleset, 10))
+    battle = in_plies(lambda: battle_seconds(SKIRMISH, ruleset, 10))
+    copied = in_plies(lambda: copy_seconds(ruleset, wake=False))
+    readied = in_plies(lambda: copy_seconds(ruleset, wake=True))
     row = {
-        "Random decision, plies (2)": f"{in_plies(lambda: decision_seconds(SKIRMISH, ruleset, 5)):.1f}",
-        "Doctrine battle, plies (5,000)": f"{in_plies(lambda: battle_seconds(SKIRMISH, ruleset, 10)):,.0f}",
-        "Copy, plies (2)": f"{in_plies(lambda: copy_seconds(ruleset, wake=False)):.2f}",
-        "Copy made ready for an order, plies": f"{in_plies(lambda: copy_seconds(ruleset, wake=True)):.1f}",
+        "Random decision, plies (2)": f"{decision:.1f}",
+        "Doctrine battle, plies (5,000)": f"{battle:,.0f}",
+        "Copy, plies (2)": f"{copied:.2f}",
+        "Copy made ready for an order, plies": f"{readied:.1f}",
     }
     if "tenfold" not in skip:
         big = tenfold()
@@ -148,7 +152,7 @@ def measure(ruleset: str, skip: list[str]) -> dict[str, str]:
         row["Lepanto, plies (400,000)"] = f"{plies:,.0f}"
         row["Lepanto, MB (300)"] = f"{megabytes:.0f}"
     if "workers" not in skip:
-        battles = round(15 / battle_seconds(SKIRMISH, ruleset, 4))
+        battles = round(14 / battle_seconds(SKIRMISH, ruleset, 4))
         command = ["-m", "navalwar", "compare", "--rules", ruleset, "--battles", str(battles)]
         one, two = (wall_seconds(*command, "--jobs", jobs) for jobs in "12")
         row["Two workers against one (1.7x)"] = f"{one / two:.2f}x"

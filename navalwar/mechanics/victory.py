@@ -36,12 +36,12 @@ def less_hurt(lost: Mapping[str, Fraction], what: str, rule: str) -> Outcome:
     """Give the battle to the side that has lost the smaller share. Equal shares draw.
 
     >>> less_hurt({"Red": Fraction(1, 2), "Blue": Fraction(1, 4)}, "ships", "X-1").reason
-    'Red lost 50% of its ships, against 25%'
+    'Red lost 50% of their ships, against 25%'
     """
     (winner, least), (loser, most) = sorted(lost.items(), key=lambda entry: entry[1])
     if least == most:
         return Outcome(None, f"each side lost {float(most):.0%} of its {what}", rule)
-    reason = f"{loser} lost {float(most):.0%} of its {what}, against {float(least):.0%}"
+    reason = f"{loser} lost {float(most):.0%} of their {what}, against {float(least):.0%}"
     return Outcome(winner, reason, rule)
 
 
