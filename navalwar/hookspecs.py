@@ -59,10 +59,10 @@ def navalwar_turn(state: State[Any, Any]) -> Sequence[Step] | None:
 
 @hookspec(firstresult=True)
 def navalwar_allowance(state: State[Any, Any], piece: Piece) -> float | None:
-    """Say how far a piece may move this turn, in the ruleset's own unit.
+    """Give a piece's move for this turn: inches, paces or points, as the game counts it.
 
-    Asked when its moves are listed, and again when an order is checked. Return 0 to hold a
-    piece still.
+    Both the menu of moves and the judging of an order ask for it. An answer of 0 keeps the piece
+    where it is.
     """
 
 

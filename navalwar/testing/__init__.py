@@ -1,4 +1,4 @@
-"""Testing a ruleset: the conformance kit, and helpers to stage a position."""
+"""Testing a ruleset: staged positions for one rule, and a conformance kit for a whole game."""
 
 from navalwar.testing.conformance import Conformance, check_ruleset
 from navalwar.testing.faults import ConformanceError

@@ -20,7 +20,7 @@ from navalwar_oared_galleys.tables import Tables
 
 
 def score_to_hit(tables: Tables, gap_inches: float) -> int | None:
-    """Return the lowest die that hits, or None out of range. A border is in the nearer band."""
+    """Return the score that a gun needs, or None out of range. A band includes its far end."""
     for band in tables.guns.ranges:
         if at_most(gap_inches, band.up_to_inches):
             return band.hits_on

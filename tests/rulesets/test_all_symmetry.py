@@ -1,4 +1,4 @@
-"""A scenario turned half round, or mirrored, gives the same game turned or mirrored.
+"""Turning a scenario half round, or mirroring it, does just the same to its battle.
 
 Two games are handed. Lions at Sea has a map of hexes that is not its own mirror image, and in
 Renaissance a ship whose flight is blocked tries starboard first (REN-23). Lions at Sea

@@ -157,7 +157,7 @@ def test_oar_16_backing_into_land_does_no_harm_but_rowing_on_may_wreck(ship, act
 
 
 @pytest.mark.parametrize(("steps", "status"), [(5, "afloat"), (6, "fled")])
-def test_oar_16_a_ship_whose_centre_leaves_the_sea_has_fled(ship, act, steps, status):
+def test_oar_16_she_flees_once_her_centre_is_over_the_edge(ship, act, steps, status):
     assert act([ship(at=(95, 0, 90))], Row("A", (0,) * steps)).state["A"].status == status
 
 
