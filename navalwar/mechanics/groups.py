@@ -13,7 +13,6 @@ from navalwar.mechanics.elements import Element, Touching
 __all__ = ["Link", "front_to_back", "groups", "links", "port_to_starboard"]
 
 E = TypeVar("E", bound=Element)
-#: Two elements, by their places in a list.
 #: Two linked elements, by their places in a list.
 Link = tuple[int, int]
 

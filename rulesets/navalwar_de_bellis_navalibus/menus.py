@@ -11,6 +11,7 @@ from navalwar.mechanics.elements import layout
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
 from navalwar_de_bellis_navalibus.movement import paces_for, plan, seaway, swing, widest_wheel
 from navalwar_de_bellis_navalibus.orders import Advance, BreakOff, Engage, Move, Movement
+from navalwar_de_bellis_navalibus.room import endangered
 
 _TARGETS = 3  # the nearest enemies, against which attacks are offered
 _TURNS = (-45.0, 45.0, -90.0, 90.0, 180.0)
@@ -31,11 +32,14 @@ def moves(state: Game, group: Sequence[Vessel]) -> list[Movement]:
 
 
 def thrusts(state: Game, group: Sequence[Vessel]) -> list[Movement]:
-    """Return just the moves that might end in an attack."""
-    if layout(state).engaged(group[0]) or not seaway(state, group).enemies:
+    """Return just the moves that might end in an attack, or give a friend room to recoil."""
+    if layout(state).engaged(group[0]):
         return []
     if len(group) == 1:
-        return _legal(state, _attacks(state, group[0]))
+        room = [[_backing(state, group[0])]] if any(endangered(state, group, group)) else []
+        return _legal(state, (*_attacks(state, group[0]), *room))
+    if not seaway(state, group).enemies:
+        return []
     return _legal(state, [[Advance(tuple([v.name for v in group]), paces_for(state, group))]])
 
 
@@ -99,13 +103,17 @@ def _manoeuvres(state: Game, vessel: Vessel) -> Iterator[Iterable[Movement]]:
         slowly = min(clear, state.tables.movement.bank_move)
         yield [Move(name, gone) for gone in (clear, slowly)]
         yield [Move(name, clear / 2)]
-    yield [Move(name, -min(paces, vessel.length))]
+    yield [_backing(state, vessel)]
     turns = list(_TURNS)
     if enemies := _nearest(way.enemies or state.afloat(state.enemy_of(vessel.side)), here):
         # Rounded, or an enemy dead ahead would give the same move twice.
         turns.insert(0, turn_between(0.0, round(here.bearing_to(enemies[0].pose), 9)))
     for turn in turns:
         yield _turning(state, vessel, turn)
+
+
+def _backing(state: Game, vessel: Vessel) -> Move:
+    return Move(vessel.name, -min(paces_for(state, (vessel,)), vessel.length))
 
 
 def _turning(state: Game, vessel: Vessel, turn: float) -> Iterator[Movement]:

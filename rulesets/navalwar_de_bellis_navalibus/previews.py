@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from navalwar.engine import Order, Preview, Profile, Weapon, sum_of
-from navalwar.mechanics.elements import Layout, layout, nearby
+from navalwar.mechanics.elements import Layout, layout
 from navalwar.mechanics.groups import links
 from navalwar.mechanics.opposed import chances, totals
 from navalwar_de_bellis_navalibus.combat import pressure, result
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
 from navalwar_de_bellis_navalibus.movement import plan, seaway
 from navalwar_de_bellis_navalibus.orders import Fight, Movement, Shoot, movers
+from navalwar_de_bellis_navalibus.room import endangered, hemmed
 
 # The share of an element's worth that is lost with each of these.
 _GIVING_WAY, _BURNING, _STICKING = 0.08, 0.4, 0.7
 _WASTED = 0.01
 _OPEN_FLANK = 0.06  # leaving a line, which lays a friend open to overlaps
-_HEMMING = 0.2  # lying so close astern of a friend that she could not recoil
 
 
 def worth(vessel: Vessel) -> float:
@@ -69,7 +69,7 @@ def _stakes(contacts: Layout[Vessel], ours: Vessel, theirs: Vessel) -> tuple[flo
     state, pair = contacts.state, (ours, theirs)
     beset = pressure(contacts, ours, theirs), pressure(contacts, theirs, ours)
     trapped = tuple(
-        [beset[n].attacked or pair[n].stuck or _hemmed(contacts, pair[n]) for n in (0, 1)]
+        [beset[n].attacked or pair[n].stuck or hemmed(contacts, pair[n]) for n in (0, 1)]
     )
     key = ours.name, theirs.name, beset, trapped
     stakes: tuple[float, float] | None = state.memo.get(key)
@@ -90,50 +90,14 @@ def _stakes(contacts: Layout[Vessel], ours: Vessel, theirs: Vessel) -> tuple[flo
     return stakes
 
 
-def _blocks(other: Vessel, vessel: Vessel) -> bool:
-    """Say whether one element lies where another would recoil to. Friendly boats give way."""
-    ahead, abeam = vessel.pose.locate(other.pose.x, other.pose.y)
-    if (
-        not -2 * (vessel.length + other.length) < ahead < 0
-        or abs(abeam) > vessel.beam + other.length
-    ):
-        return False
-    if other.side == vessel.side and "B" in (other.type, vessel.type):
-        return False
-    return vessel.hull.zone("stern", vessel.length).overlaps(other.hull, 1.0)
-
-
-def _hemmed(contacts: Layout[Vessel], vessel: Vessel) -> bool:
-    """Say whether an element has no room to recoil, and so dies if it is beaten (DBN-24)."""
-    astern, moved = vessel.pose.advance(-vessel.length), contacts.moved
-    still = (e for e in nearby(contacts.state, *astern.point, vessel.length) if e.name not in moved)
-    return any(_blocks(e, vessel) for e in (*still, *moved.values()) if e.name != vessel.name)
-
-
 def _hemming(state: Game, group: list[Vessel], moved: list[Vessel]) -> float:
-    """Return how much more worth a move leaves hemmed in, among friends near the enemy."""
-    friends: list[Vessel] | None = state.memo.get(key := ("exposed", *[v.name for v in group]))
-    if friends is None:
-        friends = state.memo[key] = [
-            friend
-            for friend in seaway(state, group).others.values()
-            if friend.side == group[0].side and _exposed(state, friend)
-        ]
-    return sum(
-        worth(friend)
-        * (any(_blocks(v, friend) for v in moved) - any(_blocks(v, friend) for v in group))
-        for friend in friends
-    )
+    """Return how much more worth a move leaves at risk, among the friends ahead."""
 
+    def at_risk(placed: list[Vessel]) -> float:
+        return sum(worth(friend) * chance for friend, chance in endangered(state, group, placed))
 
-def _exposed(state: Game, vessel: Vessel) -> bool:
-    """Say whether an enemy is within a long move of an element."""
-    exposed: bool | None = state.memo.get(key := ("in reach", vessel.name))
-    if exposed is None:
-        reach = max(row.move for row in state.tables.types.values()) + vessel.length
-        near = nearby(state, *vessel.pose.point, reach)
-        exposed = state.memo[key] = any(other.side != vessel.side for other in near)
-    return exposed
+    # A group cannot back away, and by moving it takes that chance from its members.
+    return at_risk(moved) - (at_risk(group) if len(group) == 1 else 0.0)
 
 
 def _combat_of(contacts: Layout[Vessel], enemy: Vessel) -> tuple[float, float]:
@@ -174,7 +138,7 @@ def _move(state: Game, order: Movement) -> Preview:
             stake = _STICKING / (8 if sea.touches(vessel.hull, ("shoal",), way.gap) else 1)
             risk += state.tables.types[vessel.type].sticks_on / 6 * stake * worth(vessel)
     moved = [vessel.at(planned.poses[vessel.name]) for vessel in group]
-    hemming = _HEMMING * _hemming(state, group, moved)
+    hemming = _hemming(state, group, moved)
     gain, risk = gain + max(-hemming, 0.0), risk + max(hemming, 0.0)
     reach = 2 * state.tables.largest_radius
     poses = [*planned.poses.values(), *way.start.values()]
