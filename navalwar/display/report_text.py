@@ -133,19 +133,17 @@ def _battles(results: Sequence[Result]) -> Table:
     fleets = (f"{side}\nof {ships}" for side, ships in results[0].ships.items())
     table = _table("Ruleset", "Turns", "First\nattack", *fleets, "Fit", left=(0, 3, 4, 5))
     for result in results:
-        lost = (
-            _losses(by_cause) if result.finished else "-" for by_cause in result.losses.values()
-        )
+        lost = (_losses(result, side) if result.finished else "-" for side in result.ships)
         length = figure(result.mean_turns), figure(result.mean_first_contact)
         table.add_row(_text(result.ruleset), *length, *lost, "\n".join(fit(result)) or "-")
     return table
 
 
-def _losses(by_cause: dict[str, float]) -> Text:
-    ranked = list(by_cause.items())
+def _losses(result: Result, side: str) -> Text:
+    ranked = list(result.losses[side].items())
     if len(ranked) > _MOST_CAUSES + 1:
         ranked[_MOST_CAUSES:] = [("other", sum(ships for _, ships in ranked[_MOST_CAUSES:]))]
-    total = f"{sum(by_cause.values()):.1f}"
+    total = f"{result.total_losses[side]:.1f}"
     lines = [f"{ships:{len(total)}.1f} {cause}" for cause, ships in ranked]
     if len(lines) == 1:
         return _text(lines[0])

@@ -117,6 +117,11 @@ class Result:
         return {side: self._per_battle("blame", side) for side in self.ships}
 
     @cached_property
+    def total_losses(self) -> dict[str, float]:
+        """Ships lost in a battle, by side."""
+        return {side: mean(row.lost(side) for row in self.finished) or 0.0 for side in self.ships}
+
+    @cached_property
     def loss_rates(self) -> dict[str, dict[str, float]]:
         """The share of its ships of each type that a side loses."""
         rates = {}
@@ -201,8 +206,10 @@ class Result:
         losses = {}
         for side, by_cause in real.losses.items():
             # Histories count hulls sunk and taken, and seldom those that ran.
-            fled = 0 if "flight" in by_cause else self.losses[side].get("flight", 0)
-            played = sum(self.losses[side].values()) - fled
+            played = fmean(
+                row.lost(side) - (0 if "flight" in by_cause else row.lost(side, "flight"))
+                for row in self.finished
+            )
             losses[side] = {"real": sum(by_cause.values()), "played": played}
         same = self.wins[real.winner] if real.winner else self.draws
         gaps = (abs(n["played"] - n["real"]) / self.ships[side] for side, n in losses.items())

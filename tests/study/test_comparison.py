@@ -2,6 +2,7 @@ import csv
 import io
 import json
 
+import attrs
 import pandas as pd
 import pytest
 
@@ -46,6 +47,17 @@ def test_ships_are_counted_and_not_bases_and_one_sent_home_is_no_loss(study):
     assert rams.losses == {"Holy League": {"ram": 4}, "Ottomans": {}}
     assert rams.survivors == {"Holy League": [8, 8, 6, 4], "Ottomans": [10] * 4}
     assert (rams.ships_per_piece, rams.stand_ins) == (10, 1)
+
+
+def test_a_total_loss_is_the_mean_of_totals_and_so_rounds_as_the_findings_do(study):
+    rams, side = study(battles=20).result("rams"), "Holy League"
+    assert rams.total_losses == {side: 4, "Ottomans": 0}
+    # 59 boarded and 14 shot: in floating point, 2.95 + 0.7 is more than 3.65, and rounds up.
+    rows = [
+        attrs.evolve(row, losses=((side, "boarding", 3 - (n == 0)), (side, "gunfire", int(n < 14))))
+        for n, row in enumerate(rams.rows)
+    ]
+    assert attrs.evolve(rams, rows=tuple(rows)).total_losses[side] == 73 / 20
 
 
 def test_each_row_is_the_battle_that_play_gives_for_its_seed():
