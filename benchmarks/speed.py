@@ -152,11 +152,21 @@ def measure(ruleset: str, skip: list[str]) -> dict[str, str]:
         row["Lepanto, plies (400,000)"] = f"{plies:,.0f}"
         row["Lepanto, MB (300)"] = f"{megabytes:.0f}"
     if "workers" not in skip:
-        battles = round(14 / battle_seconds(SKIRMISH, ruleset, 4))
+        battles = round(24 / battle_seconds(SKIRMISH, ruleset, 4))
         command = ["-m", "navalwar", "compare", "--rules", ruleset, "--battles", str(battles)]
         one, two = (wall_seconds(*command, "--jobs", jobs) for jobs in "12")
         row["Two workers against one (1.7x)"] = f"{one / two:.2f}x"
+        row["The same for python-chess"] = f"{chess_wall_seconds(1) / chess_wall_seconds(2):.2f}x"
     return row
+
+
+def chess_wall_seconds(workers: int) -> float:
+    """Share out a fixed amount of chess, to show how much a second core can give here."""
+    start = time.perf_counter()
+    with ProcessPoolExecutor(workers) as pool:
+        for _ in range(20):
+            pool.submit(ply_seconds)
+    return time.perf_counter() - start
 
 
 def wall_seconds(*arguments: str) -> float:
