@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from navalwar.geometry._errors import GeometryError
 
 _STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+_new = tuple.__new__  # makes a Hex in half the time that its constructor takes
 
 
 def require_choice(value: object, what: str, choices: tuple[str, ...]) -> None:
@@ -38,10 +39,10 @@ class Hex(NamedTuple):
         return -self.q - self.r
 
     def __add__(self, other: "Hex") -> "Hex":  # type: ignore[override]
-        return Hex(self.q + other.q, self.r + other.r)
+        return _new(Hex, (self.q + other.q, self.r + other.r))
 
     def __sub__(self, other: "Hex") -> "Hex":
-        return Hex(self.q - other.q, self.r - other.r)
+        return _new(Hex, (self.q - other.q, self.r - other.r))
 
     def __mul__(self, times: int) -> "Hex":  # type: ignore[override]
         return Hex(self.q * times, self.r * times)
@@ -52,12 +53,12 @@ class Hex(NamedTuple):
     def neighbour(self, facing: int, steps: int = 1) -> "Hex":
         """Return the hex that lies ``steps`` away along a facing, which is taken modulo 6."""
         q, r = _STEPS[facing % 6]
-        return Hex(self.q + q * steps, self.r + r * steps)
+        return _new(Hex, (self.q + q * steps, self.r + r * steps))
 
     def neighbours(self) -> "tuple[Hex, ...]":
         """Return the six adjacent hexes, in order of facing."""
         q, r = self
-        return tuple([Hex(q + dq, r + dr) for dq, dr in _STEPS])
+        return tuple([_new(Hex, (q + dq, r + dr)) for dq, dr in _STEPS])
 
     def distance(self, other: "Hex") -> int:
         """Return the number of steps to another hex."""

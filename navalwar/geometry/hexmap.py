@@ -136,6 +136,11 @@ class HexMap:
         """The hexes that hold no land, shoal or rocks."""
         return frozenset(hex_ for hex_, kind in self._terrain.items() if kind == "sea")
 
+    @cached_property
+    def water(self) -> frozenset[Hex]:
+        """The open sea and the shoals."""
+        return frozenset(hex_ for hex_, kind in self._terrain.items() if kind in ("sea", "shoal"))
+
     def __contains__(self, hex_: object) -> bool:
         return hex_ in self._terrain
 

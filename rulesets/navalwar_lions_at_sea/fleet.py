@@ -22,6 +22,8 @@ Deed = Literal["move", "rejoin", "rake", "ram", "grapple", "board"]
 _COMPASS = ("E", "SE", "SW", "W", "NW", "NE")
 _ARCS = {"bow": (0,), "ends": (0, 3), "all": (0, 1, 2, 3, 4, 5)}
 _ENGAGED = {"closing": "engaged", "ram": "rammed", "grapple": "grappled", "parting": "engaged"}
+_RESTED: dict[str, Any] = {"status": "afloat", "losses": (), "sail": False, "engagement": None}
+_RESTED |= {"mast_down": False, "loose": False, "attached_turn": 0, "rallied_turn": 0}
 
 #: A judgment, and no rule: the share of a unit's worth that a fire or a fallen mast takes.
 MARKER = 0.06
@@ -126,8 +128,8 @@ class Unit(HexPiece):
         )
 
     def rested(self) -> Self:
-        unit = attrs.evolve(self, status="afloat", losses=(), sail=False, engagement=None)
-        return attrs.evolve(unit, mast_down=False, loose=False, attached_turn=0, rallied_turn=0)
+        stale = {name: value for name, value in _RESTED.items() if getattr(self, name) != value}
+        return attrs.evolve(self, **stale) if stale else self
 
     def profile(self, state: State[Any, Any]) -> Profile:
         points, unit = max(state.allowance(self), 1), self

@@ -6,9 +6,9 @@ Courses are worked out once for open water, and only tested against the map duri
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 from typing import cast
 
 from navalwar import hookimpl
@@ -18,7 +18,7 @@ from navalwar_lions_at_sea import steering
 from navalwar_lions_at_sea.combat import Rake
 from navalwar_lions_at_sea.fleet import Game, Unit, storming
 from navalwar_lions_at_sea.movement import Move, mode_fault, tows
-from navalwar_lions_at_sea.steering import Action, Actions, Conditions, Course, Fix, Underway
+from navalwar_lions_at_sea.steering import Action, Actions, Conditions, Course, Fix, Underway, plot
 from navalwar_lions_at_sea.stragglers import every_move, flights
 
 _LONGEST = 12  # the most movement points that a move on offer spends
@@ -35,8 +35,8 @@ End = tuple[Hex, int]
 
 
 @lru_cache(maxsize=1024)
-def _ways(now: Conditions, start: Fix, points: int) -> dict[End, list[Actions]]:
-    """Return the cheapest few ways to each hex and facing, each with another opening action."""
+def _ways(now: Conditions, start: Fix, points: int) -> tuple[dict[End, list[Actions]], set[Hex]]:
+    """Return the cheapest few ways to each end, each with another opening, and their hexes."""
 
     def steps(at: tuple[Fix, str]) -> list[tuple[Action, tuple[Fix, str], int]]:
         onward = steering.onward(now, at[0])
@@ -45,57 +45,58 @@ def _ways(now: Conditions, start: Fix, points: int) -> dict[End, list[Actions]]:
     found: dict[End, list[Actions]] = {}
     for (fix, _), actions in courses((start, ""), points, steps).items():
         found.setdefault((fix.hex, fix.facing), []).append(actions)
-    return {end: ways[:4] for end, ways in found.items()}
+    return {end: ways[:4] for end, ways in found.items()}, {at for at, _ in found}
 
 
 @lru_cache(maxsize=8192)
 def _nearest_ends(now: Conditions, start: Fix, points: int, goal: Hex, facing: int) -> list[End]:
     def amiss(end: End) -> float:
-        (q, r), turn = goal - end[0], (facing - end[1]) % 6
+        q, r, turn = goal.q - end[0].q, goal.r - end[0].r, (facing - end[1]) % 6
         return math.sqrt(q * q + q * r + r * r) + _HEXSIDE * min(turn, 6 - turn)
 
-    return sorted(_ways(now, start, points), key=amiss)
+    return sorted(_ways(now, start, points)[0], key=amiss)
 
 
 class _Pilot:
-    """Finds the courses that are clear for one unit, in one mode."""
+    """Finds the courses that are clear for one unit, in one mode. It counts hexes from the unit."""
 
     def __init__(self, state: Game, unit: Unit, sail: bool, tow: str | None) -> None:
-        self.state, self.unit, self.tow = state, unit, tow
+        self.unit, self.tow = unit, tow
         self.now, self.start, points = steering.outset(state, unit, sail, tow)
         self.opening: Actions = () if sail == unit.sail else ("sail" if sail else "oars",)
         self.points = min(points - self.now.costs.change_mode * len(self.opening), _LONGEST)
-        self.ways = _ways(self.now, self.start, self.points)
+        self.ways, in_reach = _ways(self.now, self.start, self.points)
+        clear, (q, r) = steering.clear_water(state, unit, tow), unit.hex
+        self.shut = {at for at in in_reach if (q + at.q, r + at.r) not in clear}
 
-    def way_to(self, at: Hex, *facings: int) -> Actions | None:
-        """Return a clear way to a hex, with the first of some facings that has one."""
-        here, offset = self.unit.hex, at - self.unit.hex
-        for actions in [way for facing in facings for way in self.ways.get((offset, facing), ())]:
-            hexes = cast(Course, steering.plot(self.now, self.start, actions)).hexes
-            if not steering.barred(self.state, self.unit, *[here + h for h in hexes], tow=self.tow):
-                return self.opening + actions
+    def way_to(self, ends: Iterable[End]) -> Actions | None:
+        """Return a clear way to the first of some ends that has one."""
+        for end in ends:
+            for actions in self.ways.get(end, ()):
+                if self.shut.isdisjoint(cast(Course, plot(self.now, self.start, actions)).hexes):
+                    return self.opening + actions
         return None
 
     def towards(self, goal: Hex, facing: int) -> Actions:
-        """Return the clear way that ends nearest to a hex and a facing."""
-        ends = _nearest_ends(self.now, self.start, self.points, goal - self.unit.hex, facing % 6)
-        ways = (self.way_to(self.unit.hex + at, way) for at, way in ends)
-        return next(way for way in ways if way is not None)
+        """Return the clear way that ends nearest to a hex and a facing. To stay is always clear."""
+        ends = _nearest_ends(self.now, self.start, self.points, goal, facing % 6)
+        return cast(Actions, self.way_to(ends))
 
     def cruises(self) -> Iterator[Actions]:
         for turn, share in _SAILING if self.now.sail else _ROWING:
             facing = self.unit.facing + turn
-            yield self.towards(self.unit.hex.neighbour(facing, int(self.points * share)), facing)
+            yield self.towards(self.start.hex.neighbour(facing, int(self.points * share)), facing)
 
     def attacks(self, targets: list[Unit]) -> Iterator[Actions]:
         """Yield moves that end with guns bearing on a target, and then rams and grapples."""
-        rakes, bows_on = [], dict[str, list[Actions]]()
-        for side, target in [(side, target) for side in _SOFT_SIDES for target in targets]:
-            at, bearing = target.hex.neighbour(target.facing + side), target.facing + side + 3
-            if (way := self.way_to(at, bearing % 6)) is not None:
+        rakes, bows_on, guns = [], dict[str, list[Actions]](), self.unit.arc[1:]
+        placed = [(target, target.hex - self.unit.hex) for target in targets]
+        for side, (target, there) in product(_SOFT_SIDES, placed):
+            at, bearing = there.neighbour(target.facing + side), target.facing + side + 3
+            if (way := self.way_to([(at, bearing % 6)])) is not None:
                 bows_on.setdefault(target.name, []).append(way)
-            else:
-                way = self.way_to(at, *[(bearing - gun) % 6 for gun in self.unit.arc[1:]])
+            elif guns:
+                way = self.way_to([(at, (bearing - gun) % 6) for gun in guns])
             rakes += [] if way is None else [way]
         yield from () if self.now.sail or self.unit.fire else rakes[:_RAKES]
         for ways in [bows_on[each.name] for each in targets if each.name in bows_on][:_CONTACTS]:
@@ -122,7 +123,7 @@ def _sample(state: Game, unit: Unit, *, returning: bool) -> Iterator[Actions]:
             continue
         yield from pilot.cruises()
         if returning:
-            yield from (pilot.towards(friend.hex, friend.facing) for friend in near)
+            yield from (pilot.towards(friend.hex - unit.hex, friend.facing) for friend in near)
         elif not storming(state):
             yield from pilot.attacks(near[:1] if pilot.now.sail else near)
 
@@ -137,11 +138,11 @@ def navalwar_moves(state: Game, pieces: tuple[Unit, ...]) -> list[Move]:
         ways = [actions for fix, actions in every_move(state, unit).items() if any(fix.hex)]
     else:
         sample = _sample(state, unit, returning=underway.duty != "free")
-        moves = [Move(unit.name, way, underway.tow) for way in sample]
+        moves = [Move(unit.name, way, underway.tow) for way in dict.fromkeys(sample)]
         for tow in tows(state, unit)[:1]:
-            cruises = _Pilot(state, unit, unit.sail, tow).cruises()
-            moves += [Move(unit.name, way, tow) for way in cruises if way][:3]
-        return list(dict.fromkeys(moves))
+            first = islice(filter(None, _Pilot(state, unit, unit.sail, tow).cruises()), 3)
+            moves += [Move(unit.name, way, tow) for way in dict.fromkeys(first)]
+        return moves
     return [Move(unit.name, way) for way in ways[:: -(-len(ways) // _RETREATS) or 1]]
 
 
@@ -157,7 +158,7 @@ def navalwar_helm(state: Game, pieces: tuple[Unit, ...], poses: tuple[Pose, ...]
     far = unit.hex.distance(goal) > state.allowance(unit) + 1
     facing = grid.facing(here.heading_to(pose) if far else pose.heading)
     pilots = islice(_pilots(state, unit), 2 if far or unit.sail else 1)
-    return [Move(unit.name, pilot.towards(goal, facing), pilot.tow) for pilot in pilots]
+    return [Move(unit.name, pilot.towards(goal - unit.hex, facing), pilot.tow) for pilot in pilots]
 
 
 @hookimpl

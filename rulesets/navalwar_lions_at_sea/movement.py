@@ -155,6 +155,8 @@ def tows(state: Game, unit: Unit) -> list[str]:
 def _path_fault(state: Game, unit: Unit, move: Move, hexes: list[Hex]) -> Refusal | None:
     """Say why a move may not enter these hexes, or end in the last of them."""
     duty, end = state.recall(Underway).duty, hexes[-1] if hexes else unit.hex
+    if duty == "free":
+        return steering.barred(state, unit, *hexes, tow=move.tow)
     left = stragglers.from_home(state, unit.side, end) if duty == "flee" else 0
     leaves = left < 0 and move.actions[-1] in steering.WAYS
     if refusal := steering.barred(state, unit, *hexes[: -1 if leaves else None], tow=move.tow):
@@ -255,8 +257,8 @@ def _steered(
     sail = now.sail if done else unit.sail
     there = _moved(unit, unit.hex + so_far.end.hex, so_far.end.facing, sail)
 
-    def effect(die: int) -> list[Effect]:
-        if die:
+    def effect(passes: int) -> list[Effect]:
+        if passes:
             rest = now, so_far.end._replace(hex=start.hex), points - so_far.cost
             return _steered(state, there, rest, actions[done:], tow, passed=True)
         left = points - until(done + 1).cost
@@ -355,7 +357,7 @@ def mishap(state: Game, unit: Unit) -> Plan:
             at = lee
         return _blown(state, unit, at, "LAS-14") if at != unit.hex else []
 
-    return steering.check(unit, "LAS-14", "to save the mast", effect)
+    return steering.check(unit, "LAS-14", "to save the mast", effect).rolling(counted=True)
 
 
 @step

@@ -47,7 +47,8 @@ class Fix(NamedTuple):
     entered: bool = False
 
 
-class Conditions(NamedTuple):
+@attrs.frozen(eq=False)
+class Conditions:
     """All that the cost and the legality of an action depend on, but for the map."""
 
     costs: Costs
@@ -55,6 +56,10 @@ class Conditions(NamedTuple):
     storm: bool
     #: The facing that points at the wind's source, or None in a calm.
     wind: int | None
+
+
+#: Equal conditions are one object, so that the courses kept under them are quickly found.
+_conditions = lru_cache(maxsize=1024)(Conditions)
 
 
 def upwind(facing: int, wind: int | None) -> bool:
@@ -84,11 +89,14 @@ def outset(state: Game, unit: Unit, sail: bool, tow: str | None) -> tuple[Condit
     """Return the conditions, the first fix and the points of a move in this mode."""
     # Oars in fair weather steer the same in any wind, so they can share their courses.
     storm, points = storming(state), state.recall(Underway).points
-    now = Conditions(state.tables.costs, sail, storm, wind_facing(state) if sail or storm else None)
+    wind = wind_facing(state) if sail or storm else None
     start = Fix(Hex(0, 0), unit.facing, points is not None)
     if points is None:
-        points = int(state.allowance(attrs.evolve(unit, sail=sail, towing=bool(tow))))
-    return now, start, points
+        rigged = (
+            attrs.evolve(unit, sail=sail, towing=bool(tow)) if tow or sail != unit.sail else unit
+        )
+        points = int(state.allowance(rigged))
+    return _conditions(state.tables.costs, sail, storm, wind), start, points
 
 
 def after(fix: Fix, action: Action) -> Fix:
@@ -180,37 +188,52 @@ def plot(now: Conditions, fix: Fix, actions: Actions) -> Course | Refusal:
     return Course(cost, tuple(hexes), fix, tuple(checks))
 
 
+def _water(state: Game, unit: Unit) -> frozenset[Hex]:
+    chart = state.board.map
+    return chart.water if "shallow-draught" in unit.rating.traits else chart.open_sea
+
+
 def aground(state: Game, unit: Unit, at: Hex) -> bool:
     """Say whether a hex of the map is land, or shallows that are barred to a unit (LAS-16)."""
-    terrain = state.board.map.terrain(at)
-    return terrain != "sea" and not (terrain == "shoal" and "shallow-draught" in unit.rating.traits)
+    return at not in _water(state, unit)
+
+
+def _blocks(other: Unit, unit: Unit) -> bool:
+    doubled = other.rating.squadron and unit.rating.squadron and other.name != unit.name
+    return doubled or other.side != unit.side
+
+
+@cached
+def clear_water(state: Game, unit: Unit, tow: str | None) -> frozenset[Hex]:
+    """Return the hexes that a unit may enter peaceably (LAS-9, LAS-15, LAS-16)."""
+    water = _water(state, unit) & _water(state, state[tow]) if tow else _water(state, unit)
+    return water - {other.hex for other in state.afloat() if _blocks(other, unit)}
 
 
 def barred(state: Game, unit: Unit, *hexes: Hex, tow: str | None = None) -> Refusal | None:
-    """Say why a unit may not enter some hexes peaceably, if it may not (LAS-9, LAS-15, LAS-16)."""
-    chart, occupied = state.board.map, stacks(state)
-    for at in hexes:
-        if at not in chart.open_sea:
-            if at not in chart:
-                return Refusal("LAS-9", "that leaves the map")
-            if aground(state, unit, at) or (tow and aground(state, state[tow], at)):
-                return Refusal("LAS-16", "the water is too shallow, or there is land")
-        for other in occupied.get(at, ()):
-            if other.side != unit.side:
-                return Refusal("LAS-15", f"{other.name} is in the way")
-            if other.rating.squadron and unit.rating.squadron and other.name != unit.name:
-                return Refusal("LAS-15", f"{other.name} is there, and a hex holds one squadron")
-    return None
+    """Say why a unit may not enter some hexes peaceably, if it may not."""
+    if (clear := clear_water(state, unit, tow)).issuperset(hexes):
+        return None
+    if (at := next(at for at in hexes if at not in clear)) not in state.board.map:
+        return Refusal("LAS-9", "that leaves the map")
+    if aground(state, unit, at) or (tow and aground(state, state[tow], at)):
+        return Refusal("LAS-16", "the water is too shallow, or there is land")
+    other = next(other for other in stacks(state)[at] if _blocks(other, unit))
+    why = "there, and a hex holds one squadron" if other.side == unit.side else "in the way"
+    return Refusal("LAS-15", f"{other.name} is {why}")
 
 
 @attrs.frozen
 class Handling(Throw[int]):
-    """A manoeuvre check. It reads as the die if it passes, and otherwise as 0 (LAS-10)."""
+    """A manoeuvre check. It reads as 1 if it passes, and otherwise as 0 (LAS-10)."""
 
     at_most: int
+    #: Whether a pass reads as the die. Otherwise all passes read alike, and are weighed once.
+    counted: bool = False
 
     def read(self, dice: Dice, added: tuple[int, ...]) -> int:
-        return die if (die := dice.total(self.dice)) <= self.at_most + added[0] else 0
+        passes = (die := dice.total(self.dice)) <= self.at_most + added[0]
+        return passes * (die if self.counted else 1)
 
 
 def check(

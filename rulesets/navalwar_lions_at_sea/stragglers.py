@@ -9,7 +9,15 @@ from navalwar.geometry import Hex, courses
 from navalwar.mechanics.lines import in_touch
 from navalwar_lions_at_sea import fleet
 from navalwar_lions_at_sea.fleet import Game, Unit, demoralised
-from navalwar_lions_at_sea.steering import Action, Actions, Fix, Underway, barred, onward, outset
+from navalwar_lions_at_sea.steering import (
+    Action,
+    Actions,
+    Fix,
+    Underway,
+    clear_water,
+    onward,
+    outset,
+)
 
 
 def from_home(state: Game, side: str, at: Hex) -> int:
@@ -24,16 +32,23 @@ def from_home(state: Game, side: str, at: Hex) -> int:
 def every_move(state: Game, unit: Unit) -> dict[Fix, Actions]:
     """Return a cheapest way to every fix that a unit can reach in its present mode."""
     now, start, points = outset(state, unit, unit.sail, None)
-    fleeing, chart = state.recall(Underway).duty == "flee", state.board.map
+    fleeing, clear = state.recall(Underway).duty == "flee", clear_water(state, unit, None)
 
     @cache
-    def open_to(offset: Hex) -> bool:
-        at = unit.hex + offset
-        return not barred(state, unit, at) or (fleeing and from_home(state, unit.side, at) < 0)
+    def exits(offset: Hex) -> set[Hex]:
+        """Return the hexes that one action may end in. A flight ends once it is off the map."""
+        if (here := unit.hex + offset) not in state.board.map:
+            return set()
+        around = zip(here.neighbours(), offset.neighbours(), strict=True)
+        return {offset} | {
+            step
+            for at, step in around
+            if at in clear or (fleeing and from_home(state, unit.side, at) < 0)
+        }
 
     def steps(fix: Fix) -> list[tuple[Action, Fix, int]]:
-        ways = onward(now, fix) if unit.hex + fix.hex in chart else ()
-        return [way for way in ways if way[1].hex == fix.hex or open_to(way[1].hex)]
+        ends = exits(fix.hex)
+        return [way for way in onward(now, fix) if way[1].hex in ends]
 
     return courses(start, points, steps)
 
