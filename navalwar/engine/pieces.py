@@ -58,9 +58,7 @@ class Board:
 
     def hex_to_metres(self, at: Hex, facing: int) -> Pose:
         """Return a hex and a facing as a pose at sea."""
-        grid = self.map.grid
-        x, y = grid.centre(at)
-        return Pose(x, y, grid.bearing(facing))
+        return self.map.pose(at, facing)
 
 
 @attrs.frozen

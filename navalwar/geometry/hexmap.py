@@ -12,6 +12,7 @@ import attrs
 from navalwar.geometry._errors import GeometryError
 from navalwar.geometry.hexes import Hex, require_choice
 from navalwar.geometry.hexgrid import PITCH, HexGrid, Lettering
+from navalwar.geometry.pose import Pose
 from navalwar.geometry.sea import Sea
 from navalwar.geometry.tolerance import TOLERANCE
 
@@ -170,6 +171,16 @@ class HexMap:
         if self.size is None:
             return x, y
         return min(max(x, 0.0), self.size[0]), min(max(y, 0.0), self.size[1])
+
+    def pose(self, hex_: Hex, facing: int) -> Pose:
+        """Return the pose at the true centre of a hex, on the map or off it."""
+        if (pose := self._poses.get(key := (hex_, facing))) is None:
+            pose = self._poses[key] = Pose(*self.grid.centre(hex_), self.grid.bearing(facing))
+        return pose
+
+    @cached_property
+    def _poses(self) -> dict[tuple[Hex, int], Pose]:
+        return {}
 
     def nearest(self, x: float, y: float) -> Hex:
         """Return the map's hex whose centre is nearest a point, which may lie off the map."""

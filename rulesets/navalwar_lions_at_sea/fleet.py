@@ -318,7 +318,8 @@ def wind_facing(state: Game) -> int | None:
 
 def has_done(state: Game, name: str, *deeds: Deed) -> bool:
     """Say whether a unit has done any of these things in this activation."""
-    return any(who == name and deed in deeds for who, deed in state.recall(Activation).deeds)
+    done = state.recall(Activation).deeds
+    return any([(name, deed) in done for deed in deeds])
 
 
 def note_deed(state: Game, name: str, deed: Deed) -> None:

@@ -114,7 +114,7 @@ def _sample(state: Game, unit: Unit, *, returning: bool) -> Iterator[Actions]:
     """Yield cruises, and moves at the nearest enemies; or at friends, if it is returning."""
     pilots = list(_pilots(state, unit))
     yield from (pilot.opening for pilot in pilots if pilot.opening != ("sail",))
-    sought = {u.hex: u for u in state.afloat() if (u.side == unit.side) == returning}
+    sought = {u.hex: u for u in state.afloat(unit.side if returning else state.enemy_of(unit.side))}
     within = [at for at in sought if 0 < unit.hex.distance(at) <= pilots[0].points + 1]
     near = [sought[at] for at in sorted(within, key=unit.hex.distance)[:_TARGETS]]
     for pilot in () if unit.engagement else pilots:

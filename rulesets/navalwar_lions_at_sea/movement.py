@@ -66,18 +66,17 @@ class Move(engine.Order):
         now, start, points = steering.outset(state, unit, sail, tow)
         if isinstance(course := steering.plot(now, start, actions), Refusal):
             return course
-        hexes = [unit.hex + offset for offset in course.hexes]
-        if refusal := outside("LAS-7", "the cost", course.cost, most=points, unit="points"):
+        if course.cost > points:
+            return Refusal("LAS-7", "the cost", course.cost, points, "points")
+        at, facing = unit.hex + course.end.hex, course.end.facing
+        if refusal := _path_fault(state, unit, self, [unit.hex + step for step in course.hexes]):
             return refusal
-        if refusal := _path_fault(state, unit, self, hexes):
-            return refusal
-        end = unit.hex + course.end.hex, course.end.facing, sail
-        targets = _targets(state, _moved(unit, *end), self) if _makes_contact(actions) else []
+        targets = _makes_contact(actions) and _targets(state, _moved(unit, at, facing, sail), self)
         if isinstance(targets, Refusal):
             return targets
 
         def effect(_: None) -> list[Effect]:
-            there = _moved(unit, *end)
+            there = _moved(unit, at, facing, sail)
             towed = [Do(fleet.note_deed, tow, "move")] if tow and actions else []
             made = _steered(state, unit, (now, start, points), actions, tow)
             then = _contact(state, there, self, targets[0]) if targets else _rakes(state, there)
