@@ -16,7 +16,6 @@ import hashlib
 import math
 import operator
 import secrets
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -179,12 +178,17 @@ class EnumeratingDice(Dice):
     def __init__(self, path: Sequence[int] = ()) -> None:
         self._path = tuple(path)
         self._taken: tuple[tuple[int, int], ...] = ()  # (branch, branches) at each throw
-        #: The probability of all that has been thrown.
-        self.probability = Fraction(1)
+        # The probability so far. Whole numbers multiply many times as fast as fractions do.
+        self._ways = self._out_of = 1
+
+    @property
+    def probability(self) -> Fraction:
+        """The probability of all that has been thrown."""
+        return Fraction(self._ways, self._out_of)
 
     def throw(self, dice: int, sides: int, reading: Reading) -> tuple[int, ...]:
-        branches = _branches(max(dice, 0), sides, reading)
-        faces = branches[self._branch([chance for _, chance in branches])][0]
+        throws, chances = _branches(max(dice, 0), sides, reading)
+        faces = throws[self._branch(chances)]
         self.position += len(faces)
         return faces
 
@@ -194,30 +198,30 @@ class EnumeratingDice(Dice):
             raise DiceError("There are too many paths to list: a rule may roll again without end.")
         branch = self._path[depth] if depth < len(self._path) else 0
         self._taken += ((branch, len(chances)),)
-        self.probability *= chances[branch]
+        ways, out_of = chances[branch].as_integer_ratio()
+        self._ways *= ways
+        self._out_of *= out_of
         return branch
 
     def _next_path(self) -> tuple[int, ...] | None:
         for depth in reversed(range(len(self._taken))):
             branch, branches = self._taken[depth]
             if branch + 1 < branches:
-                return (*(taken for taken, _ in self._taken[:depth]), branch + 1)
+                return (*[taken for taken, _ in self._taken[:depth]], branch + 1)
         return None
 
 
 @lru_cache(maxsize=1024)
 def _branches(
     dice: int, sides: int, reading: Reading
-) -> tuple[tuple[tuple[int, ...], Fraction], ...]:
-    """Return one throw that stands for each possible reading, with that reading's chance."""
+) -> tuple[tuple[tuple[int, ...], ...], tuple[Fraction, ...]]:
+    """Return one throw that stands for each possible reading, and those readings' chances."""
     found: list[tuple[tuple[int, ...], int]] = []
     if reading == "total":
-        ways = Counter({0: 1})
+        ways = [1]  # to make each total, from the least
         for _ in range(dice):
-            before, ways = ways, Counter()
-            for total, count in before.items():
-                ways.update({total + face: count for face in range(1, sides + 1)})
-        for total, count in sorted(ways.items()):
+            ways = [sum(ways[max(n - sides, 0) : n]) for n in range(1, len(ways) + sides)]
+        for total, count in enumerate(ways, dice):
             found.append((tuple((total + die) // dice for die in range(dice)), count))
     else:
         hit = [face for face in range(1, sides + 1) if reading[0] <= face <= reading[1]]
@@ -226,25 +230,32 @@ def _branches(
             count = math.comb(dice, hits) * len(hit) ** hits * len(miss) ** (dice - hits)
             if count:
                 found.append((tuple(hit[-1:] * hits + miss[:1] * (dice - hits)), count))
-    return tuple((faces, Fraction(count, sides**dice)) for faces, count in found)
+    throws = tuple(faces for faces, _ in found)
+    return throws, tuple(Fraction(count, sides**dice) for _, count in found)
 
 
 def every_path(rule: Callable[[Dice], T]) -> Iterator[tuple[T, Fraction]]:
     """Run ``rule`` once for each way its dice can fall; yield each result with its chance."""
+    return ((result, dice.probability) for result, dice in _paths(rule))
+
+
+def _paths(rule: Callable[[Dice], T]) -> Iterator[tuple[T, EnumeratingDice]]:
     path: tuple[int, ...] | None = ()
     while path is not None:
         dice = EnumeratingDice(path)
         result = rule(dice)
         path = dice._next_path()
-        yield result, dice.probability
+        yield result, dice
 
 
 def distribution(rule: Callable[[Dice], H]) -> dict[H, Fraction]:
     """Return the exact chance of each result of ``rule``."""
-    chances: dict[H, Fraction] = {}
-    for result, chance in every_path(rule):
-        chances[result] = chances.get(result, Fraction(0)) + chance
-    return chances
+    paths = [(result, dice._ways, dice._out_of) for result, dice in _paths(rule)]
+    whole = math.lcm(*{out_of for _, _, out_of in paths})
+    shares: dict[H, int] = {}
+    for result, ways, out_of in paths:
+        shares[result] = shares.get(result, 0) + ways * (whole // out_of)
+    return {result: Fraction(share, whole) for result, share in shares.items()}
 
 
 def chance_of(at_least: int) -> float:

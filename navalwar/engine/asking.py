@@ -23,11 +23,14 @@ if TYPE_CHECKING:
 
 
 def _ask(
-    state: State[Any, Any], hook: str, wanted: str, right: Callable[[Any], bool], **arguments: Any
+    state: State[Any, Any], hook: str, wanted: str, right: Callable[[Any], bool], *arguments: Any
 ) -> Any:
-    answer = getattr(state._setup.hook, hook)(state=state, **arguments)
+    """Call a hook with the state, and the rest of its arguments in the order of its spec."""
+    answer = state._setup.ask[hook](state, *arguments)
     if not right(answer):
-        state._setup.refuse(hook, wanted, right, state=state, **arguments)
+        names = getattr(state._setup.hook, hook).spec.argnames
+        named = dict(zip(names, (state, *arguments), strict=True))
+        state._setup.refuse(hook, wanted, right, **named)
     return answer
 
 
@@ -49,13 +52,13 @@ def _is_modifiers(answer: object) -> bool:
 
 def allowance(state: State[Any, Any], piece: Piece) -> float:
     wanted = "a number that is not negative"
-    answer: float = _ask(state, "navalwar_allowance", wanted, _is_distance, piece=piece)
+    answer: float = _ask(state, "navalwar_allowance", wanted, _is_distance, piece)
     return answer
 
 
-def orders(state: State[Any, Any], hook: str, **arguments: Any) -> Sequence[Order]:
+def orders(state: State[Any, Any], hook: str, about: object) -> Sequence[Order]:
     """Return a hook's candidates, less those whose plans refuse them."""
-    answer: Sequence[Order] = _ask(state, hook, "a list of orders", _is_menu, **arguments)
+    answer: Sequence[Order] = _ask(state, hook, "a list of orders", _is_menu, about)
     return [one for one in answer if not one._plans or isinstance(state.plan(one), Plan)]
 
 
@@ -66,7 +69,7 @@ def charges(state: State[Any, Any], piece: Piece) -> Sequence[Order]:
         return answer is None or _is_menu(answer)
 
     given: Sequence[Order] | None = _ask(
-        state, "navalwar_charges", "a list of orders", right, piece=piece
+        state, "navalwar_charges", "a list of orders", right, piece
     )
     return state.moves(piece) if given is None else given
 
@@ -77,7 +80,7 @@ def helm(
     def right(answer: object) -> bool:
         return answer is None or _is_menu(answer)
 
-    return _ask(state, "navalwar_helm", "a list of orders", right, pieces=pieces, poses=poses) or ()
+    return _ask(state, "navalwar_helm", "a list of orders", right, pieces, poses) or ()
 
 
 def plan(state: State[Any, Any], order: Order) -> Plan | Refusal:
@@ -95,7 +98,7 @@ def revised(state: State[Any, Any], plan: Plan, order: Order | None) -> Plan | R
         return isinstance(answer, Plan | Refusal)
 
     wanted = "a Plan or a Refusal"
-    answer: Plan | Refusal = _ask(state, "navalwar_plan", wanted, right, plan=plan, order=order)
+    answer: Plan | Refusal = _ask(state, "navalwar_plan", wanted, right, plan, order)
     return answer
 
 
@@ -103,9 +106,8 @@ def weapons(state: State[Any, Any], piece: Piece, target: Piece) -> Sequence[Att
     def right(answer: Any) -> bool:
         return answer is None or all(map(isinstance, answer, repeat(Attempt)))
 
-    asked = {"piece": piece, "target": target}
     answer: Sequence[Attempt] | None = _ask(
-        state, "navalwar_weapons", "a list of Attempt", right, **asked
+        state, "navalwar_weapons", "a list of Attempt", right, piece, target
     )
     return answer
 
@@ -131,35 +133,39 @@ def victory(state: State[Any, Any], *, final: bool) -> Outcome | None:
 
     wanted = "False, None, or an Outcome whose winner is a side's name or None"
     if not state._setup.mission:
-        return _ask(state, "navalwar_victory", wanted, right, final=final) or None
+        return _ask(state, "navalwar_victory", wanted, right, final) or None
     if outcome := state.mission._outcome():
         return outcome
     with state.supposing(*state.mission._absent()):  # so that no game counts them as lost
-        return _ask(state, "navalwar_victory", wanted, right, final=final) or None
+        return _ask(state, "navalwar_victory", wanted, right, final) or None
 
 
 def modifiers(state: State[Any, Any], roll: Roll) -> tuple[Modifier, ...]:
-    found: list[Any] = []
-    answers: Any = state._setup.hook.navalwar_modifiers(state=state, roll=roll)
+    answers: Any = state._setup.ask["navalwar_modifiers"](state, roll)
+    found = []
     for answer in reversed(answers) if isinstance(answers, (list, tuple)) else [None]:
-        found += answer if isinstance(answer, (list, Iterable)) else [None]
-    for one in found:
-        if not isinstance(one, Modifier):
-            wanted = "a list of Modifier"
-            state._setup.refuse("navalwar_modifiers", wanted, _is_modifiers, state=state, roll=roll)
-    return tuple([one for one in found if one.value])
+        for one in answer if isinstance(answer, (list, tuple, Iterable)) else [None]:
+            if not isinstance(one, Modifier):
+                hook, wanted = "navalwar_modifiers", "a list of Modifier"
+                state._setup.refuse(hook, wanted, _is_modifiers, state=state, roll=roll)
+            if one.value:
+                found.append(one)
+    return tuple(found)
 
 
 def check(state: State[Any, Any], order: Order) -> None:
-    if state._setup.hook.navalwar_check(state=state, order=order):
+    if state._setup.ask["navalwar_check"](state, order):
         wanted = "None, or raise IllegalOrder to forbid the order"
         state._setup.refuse("navalwar_check", wanted, lambda _: False, state=state, order=order)
 
 
 def carry_out(state: State[Any, Any], hook: str, order: Order) -> None:
     setup = state._setup
-    call = setup.house_attack if type(order) is HouseOrder else getattr(setup.hook, hook)
-    if (answer := call(state=state, order=order)) is not True:
+    if type(order) is HouseOrder:
+        answer = setup.house_attack(state=state, order=order)
+    else:
+        answer = setup.ask[hook](state, order)
+    if answer is not True:
         who = " or ".join(state._setup.answerers(hook)) or state.ruleset.name
         raise PluginError(
             f'Plugin {who}: {hook} gave {answer!r:.80} for "{order}", which has no plan. Give the '

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from navalwar.engine.pieces import Piece
@@ -23,7 +23,13 @@ def cached(function: F) -> F:
 
     @functools.wraps(function)
     def remembering(state: State[Any, Any], *args: Any) -> Any:
-        key = (function, *map(_key, args))
+        key: object
+        if not args:
+            key = function
+        elif len(args) == 1 and isinstance(args[0], Piece):
+            key = id(args[0]), function
+        else:
+            key = function, _key(args)
         if (kept := state.memo.get(key)) is None:
             # The arguments are kept too, so that no other piece can take the same id.
             kept = state.memo[key] = function(state, *args), args
@@ -32,9 +38,13 @@ def cached(function: F) -> F:
     return cast(F, remembering)
 
 
-def _key(argument: Any) -> Any:
-    if isinstance(argument, Piece):
-        return id(argument), Piece
-    if type(argument) in (list, tuple):
-        return tuple(map(_key, argument))
-    return argument
+def _key(arguments: Iterable[Any]) -> tuple[Any, ...]:
+    """Return some arguments as a key, in which a piece counts by her identity."""
+    key = []
+    for one in arguments:
+        if isinstance(one, Piece):
+            one = id(one), Piece
+        elif type(one) is tuple or type(one) is list:
+            one = _key(one)
+        key.append(one)
+    return tuple(key)

@@ -9,6 +9,7 @@ import attrs
 
 from navalwar.engine.pieces import Piece, Status
 from navalwar.geometry import Pose
+from navalwar.values import quickly_made
 
 if TYPE_CHECKING:
     from navalwar.engine.orders import Order
@@ -30,6 +31,7 @@ class Change:
         self.fields = fields
 
 
+@quickly_made
 @attrs.frozen
 class Lose:
     """Take a piece out of the battle, as :meth:`State.lose` does."""
@@ -61,6 +63,7 @@ class Keep:
     secret_of: str | None = None
 
 
+@quickly_made
 @attrs.frozen
 class Log:
     """Write an event, as :meth:`State.log` does."""
@@ -111,6 +114,7 @@ class SetsUp:
     orders: Callable[[State[Any, Any], Any], Iterable[Order]] | None = None
 
 
+@quickly_made
 @attrs.frozen(kw_only=True)
 class Estimate:
     """For previews alone: a judgment of what no effect states. Its fields are a Preview's."""

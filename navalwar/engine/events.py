@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from navalwar.ruleset import Rule
+from navalwar.values import quickly_made
 
 if TYPE_CHECKING:
     from navalwar.engine.pieces import Piece
@@ -50,7 +51,10 @@ class Modifier:
 
 def sum_of(modifiers: Iterable[Modifier]) -> int:
     """Return what some modifiers add to a roll."""
-    return sum([modifier.value for modifier in modifiers])
+    total = 0
+    for modifier in modifiers:
+        total += modifier.value
+    return total
 
 
 @attrs.frozen
@@ -66,6 +70,7 @@ class Roll:
     detail: object = None
 
 
+@quickly_made
 @attrs.frozen
 class Event:
     """One thing that happened, with the rule and the dice that decided it.

@@ -19,6 +19,7 @@ from navalwar.engine.refusals import Refusal
 from navalwar.engine.state import NoSuchPiece, State
 from navalwar.errors import IllegalOrder
 from navalwar.plugins import package_of
+from navalwar.values import parts_of
 
 
 def judge(state: State[Any, Any], decision: Decision, order: object) -> Order:
@@ -77,7 +78,7 @@ def _off_the_menu(state: State[Any, Any], decision: Decision, order: Order) -> O
 
 
 def _refusal(state: State[Any, Any], decision: Decision, order: Order) -> Refusal | None:
-    values = attrs.astuple(order, recurse=False)
+    values = parts_of(order)
     parts = [part for value in values for part in (value if isinstance(value, tuple) else [value])]
     named = [state[part] for part in parts if isinstance(part, str) and part in state.pieces]
     if lost := next((piece for piece in named if not piece.afloat), None):
@@ -106,15 +107,15 @@ def _refuse(decision: Decision, order: Order) -> NoReturn:
 
 def _check_fields(value: object, rule: str) -> None:
     """Refuse numbers that are not finite, which would slip through any comparison with a limit."""
-    if isinstance(value, float) and value - value != 0:
-        raise IllegalOrder(f"An order cannot hold {value}: its numbers must be finite", rule)
-    if isinstance(value, int) and value.bit_length() > 1000:  # near where floats overflow
-        raise IllegalOrder("An order cannot hold so large a number", rule)
-    if isinstance(value, list | set | dict):
+    if isinstance(value, float):
+        if value - value != 0:
+            raise IllegalOrder(f"An order cannot hold {value}: its numbers must be finite", rule)
+    elif isinstance(value, int):
+        if value.bit_length() > 1000:  # near where floats overflow
+            raise IllegalOrder("An order cannot hold so large a number", rule)
+    elif isinstance(value, (list, set, dict)):
         kind = type(value).__name__
         raise IllegalOrder(f"An order cannot hold a {kind}, which may change: use a tuple", rule)
-    if attrs.has(type(value)):
-        value = attrs.astuple(value, recurse=False)  # type: ignore[arg-type]
-    if isinstance(value, tuple):
-        for part in value:
+    else:
+        for part in value if isinstance(value, tuple) else parts_of(value):
             _check_fields(part, rule)

@@ -51,10 +51,14 @@ class Nearness(Generic[P]):
             return [spots[rank][2] for rank in self._index.near(x, y, radius)]
         reach = radius + TOLERANCE  # as the index has it
         limit = reach * abs(reach)
+        side = reach + TOLERANCE  # of a box round the circle, which is quicker to be outside
+        west, east, south, north = x - side, x + side, y - side, y + side
         return [
             piece
             for its_x, its_y, piece in spots
-            if (its_x - x) * (its_x - x) + (its_y - y) * (its_y - y) <= limit
+            if west <= its_x <= east
+            and south <= its_y <= north
+            and (its_x - x) * (its_x - x) + (its_y - y) * (its_y - y) <= limit
         ]
 
     def _spot(self, piece: P) -> tuple[float, float, P]:

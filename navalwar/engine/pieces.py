@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache, cached_property
-from operator import attrgetter
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
 import attrs
@@ -12,6 +10,7 @@ import attrs
 from navalwar.engine.previews import Profile, Weapon
 from navalwar.errors import PluginError, did_you_mean
 from navalwar.geometry import Hex, HexMap, Pose, Sea
+from navalwar.values import replaced
 
 if TYPE_CHECKING:
     from navalwar.engine.state import State
@@ -50,7 +49,7 @@ class Board:
     def to_metres(self, pose: Pose) -> Pose:
         """Return a pose on the table as a pose at sea."""
         scale = self.metres_per_unit
-        return pose if scale == 1 else Pose(pose.x * scale, pose.y * scale, pose.heading)
+        return pose if scale == 1 else pose.scaled(scale)
 
     def to_table(self, pose: Pose) -> Pose:
         """Return a pose at sea as a pose on the table."""
@@ -121,6 +120,10 @@ class Piece:
         """Return the length and the width of the space that it takes up, in metres."""
         raise NotImplementedError
 
+    def replace(self, /, **fields: Any) -> Self:
+        """Return a copy with other values in some fields, as ``attrs.evolve`` does but faster."""
+        return evolved(self, fields)
+
     def rested(self) -> Self:
         """Return it ready to fight, less all that lasts only a turn or names another piece.
 
@@ -167,20 +170,13 @@ class HexPiece(Piece):
 
 
 def evolved(piece: P, fields: dict[str, Any]) -> P:
-    """Do as ``attrs.evolve`` does, in two thirds of the time: previews are made of this."""
-    kind: Any = type(piece)
-    names, values = _given(kind)
+    """Return a piece with other values in some fields, or say which field it lacks."""
     try:
-        changed: P = kind(**dict(zip(names, values(piece), strict=False), **fields))
+        return replaced(piece, fields)
     except TypeError as error:
+        kind = type(piece)
+        names = [field.alias for field in attrs.fields(kind) if field.init]
         if missing := next((name for name in fields if name not in names), None):
             hint = did_you_mean(missing, names)
             raise PluginError(f'A {kind.__name__} has no field "{missing}". {hint}') from error
         raise
-    return changed
-
-
-@cache
-def _given(kind: Any) -> tuple[tuple[str, ...], Callable[[Piece], tuple[Any, ...]]]:
-    given = [field for field in attrs.fields(kind) if field.init]
-    return tuple(field.alias for field in given), attrgetter(*(field.name for field in given))

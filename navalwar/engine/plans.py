@@ -14,6 +14,7 @@ from navalwar.engine.refusals import Refusal
 from navalwar.engine.steps import Step
 from navalwar.engine.throws import Hits, Throw, sums
 from navalwar.errors import PluginError, did_you_mean
+from navalwar.values import quickly_made, replaced
 
 if TYPE_CHECKING:
     from navalwar.engine.orders import Order
@@ -24,6 +25,7 @@ def _nothing(reading: object) -> tuple[()]:
     return ()
 
 
+@quickly_made
 @attrs.frozen
 class Plan:
     """What an order would do. Making one rolls nothing and changes nothing.
@@ -71,7 +73,7 @@ class Plan:
             own = effects_of(self, reading)
             return own + _listed(more, reading, "What plan.also adds to rule", self.rule)
 
-        return attrs.evolve(self, effect=both)
+        return replaced(self, {"effect": both})
 
 
 #: One thing that a plan does. A step is added to the agenda, and a plan is carried out at once.

@@ -11,8 +11,10 @@ from typing import Literal
 import attrs
 
 from navalwar.geometry import Pose
+from navalwar.values import quickly_made
 
 
+@quickly_made
 @attrs.frozen
 class Preview:
     """What an order would do, as far as can be told without rolling."""
@@ -52,6 +54,7 @@ class Weapon:
     spread: float = 45.0
 
 
+@quickly_made
 @attrs.frozen(kw_only=True)
 class Profile:
     """A piece as a captain sees it."""

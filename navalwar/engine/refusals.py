@@ -6,8 +6,10 @@ import attrs
 
 from navalwar.errors import IllegalOrder
 from navalwar.geometry import TOLERANCE
+from navalwar.values import quickly_made
 
 
+@quickly_made
 @attrs.frozen
 class Refusal:
     """What an order gives in place of a plan, when it breaks a rule.

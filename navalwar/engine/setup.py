@@ -18,6 +18,7 @@ from navalwar.engine.plans import Plan
 from navalwar.engine.rating import Rater
 from navalwar.errors import PluginError, ScenarioError, did_you_mean
 from navalwar.hookspecs import hookimpl
+from navalwar.plugins.manager import direct_callers
 from navalwar.ruleset import Option, Ruleset
 from navalwar.scenario import Scenario
 from navalwar.tables import AllTables, all_tables
@@ -99,6 +100,8 @@ class Setup:
             [*moorings, *self.house_rules, *scripted, self.game, _ByPlan()]
         )
         self.hook = manager.hook
+        #: The same hooks by name, to be called faster and with their arguments by position.
+        self.ask = direct_callers(manager)
         #: Whether ``navalwar_orders`` is answered; and the hook for its attacks, less the game.
         self.orders_added = bool(self.answerers("navalwar_orders"))
         self.house_attack = manager.subset_hook_caller("navalwar_attack", [self.game])

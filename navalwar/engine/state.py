@@ -320,11 +320,11 @@ class State(Generic[P, T]):
 
         They are worked out when first read. ``state.moves(ship) + [Pass()]`` does not read them.
         """
-        return Menu(self, lambda state: asking.orders(state, "navalwar_moves", pieces=pieces))
+        return Menu(self, lambda state: asking.orders(state, "navalwar_moves", pieces))
 
     def attacks(self, piece: P) -> Sequence[Order]:
         """Return the legal attacks among those of :func:`~navalwar.hookspecs.navalwar_attacks`."""
-        orders = asking.orders(self, "navalwar_attacks", piece=piece)
+        orders = asking.orders(self, "navalwar_attacks", piece)
         self._setup.attack_types.update(map(type, orders))
         return orders
 

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache
 from itertools import accumulate
+from math import lcm
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
 from navalwar.dice import Dice, distribution
-from navalwar.engine.events import Modifier
+from navalwar.engine.events import Modifier, sum_of
 from navalwar.engine.pieces import Piece
 
 if TYPE_CHECKING:
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
 R = TypeVar("R")
 
 _SOME = 11
+_MOST_KEPT = 4096
 
 #: The modifiers to a throw: one tuple, or one for each side of an opposed throw.
 Modifiers: TypeAlias = tuple[tuple[Modifier, ...], ...]
@@ -106,22 +110,52 @@ class Readings(NamedTuple):
 
 
 def sums(modifiers: Modifiers) -> tuple[int, ...]:
-    return tuple([sum([one.value for one in side]) for side in modifiers])
+    return tuple(map(sum_of, modifiers))
 
 
-@lru_cache(maxsize=4096)
 def readings(throw: Throw[Any], added: tuple[int, ...]) -> Readings:
-    found = distribution(lambda dice: throw.read(dice, added))
-    return Readings(tuple(found), tuple(found.values()), tuple(map(float, found.values())))
+    """Return every reading of a throw."""
+    return _worked_out(throw, added)[0]
 
 
-@lru_cache(maxsize=4096)
 def some_readings(throw: Throw[Any], added: tuple[int, ...]) -> Readings:
     """Return a throw's readings; or if they are many, a few that are evenly spread among them."""
-    every = readings(throw, added)
-    if len(every.values) <= 2 * _SOME:
-        return every
-    running = list(accumulate(every.exact))
-    drawn = Counter(bisect_left(running, Fraction(2 * n + 1, 2 * _SOME)) for n in range(_SOME))
-    exact = tuple([Fraction(times, _SOME) for times in drawn.values()])
-    return Readings(tuple([every.values[n] for n in drawn]), exact, tuple(map(float, exact)))
+    return _worked_out(throw, added)[1]
+
+
+# The keys hold no throw, whose other fields would keep pieces and whole battles alive.
+_kept: dict[Hashable, tuple[Readings, Readings]] = {}
+
+
+def _worked_out(throw: Throw[Any], added: tuple[int, ...]) -> tuple[Readings, Readings]:
+    kind: Any = type(throw)
+    key = _telling_apart(kind)(throw), added
+    if (found := _kept.get(key)) is None:
+        if len(_kept) > _MOST_KEPT:
+            _kept.clear()
+        chances = distribution(lambda dice: throw.read(dice, added))
+        every = _readings(chances, chances.values())
+        found = _kept[key] = every, _spread(every) if len(chances) > 2 * _SOME else every
+    return found
+
+
+@cache
+def _telling_apart(kind: Any) -> Callable[[Throw[Any]], Hashable]:
+    """Return a function that gives all that counts for the equality of such throws."""
+    fields = attrs.fields(kind)
+    if "__attrs_attrs__" not in vars(kind) or any(field.eq_key for field in fields):
+        return lambda throw: throw
+    return attrgetter("__class__", *[field.name for field in fields if field.eq])
+
+
+def _readings(values: Iterable[Any], exact: Collection[Fraction]) -> Readings:
+    return Readings(tuple(values), tuple(exact), tuple(map(float, exact)))
+
+
+def _spread(every: Readings) -> Readings:
+    whole = lcm(*[chance.denominator for chance in every.exact])
+    ways = [chance.numerator * (whole // chance.denominator) for chance in every.exact]
+    running = [2 * _SOME * reached for reached in accumulate(ways)]
+    drawn = Counter(bisect_left(running, (2 * n + 1) * whole) for n in range(_SOME))
+    exact = [Fraction(times, _SOME) for times in drawn.values()]
+    return _readings([every.values[n] for n in drawn], exact)

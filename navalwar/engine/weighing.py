@@ -6,8 +6,6 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-import attrs
-
 from navalwar.dice import Dice, DiceError, SeededDice, every_path
 from navalwar.engine.effects import Change, Do, Estimate, Keep, Later, Log, Lose, Mark, SetsUp
 from navalwar.engine.events import FIGHTING
@@ -17,6 +15,7 @@ from navalwar.engine.previews import Preview
 from navalwar.engine.steps import Step
 from navalwar.engine.throws import readings, some_readings, sums
 from navalwar.geometry import Pose
+from navalwar.values import parts_of
 
 if TYPE_CHECKING:
     from navalwar.engine.orders import Order
@@ -142,7 +141,7 @@ class Scales:
                 self._lose(effect, chance, now, sure)
             elif isinstance(effect, Mark):
                 piece = now.get(effect.piece.name) or self.state[effect.piece.name]
-                now[piece.name] = after = attrs.evolve(piece, markers=marked(piece, effect))
+                now[piece.name] = after = evolved(piece, {"markers": marked(piece, effect)})
                 self._count(piece, chance * self.state._marking(piece, after))
             else:
                 raise not_an_effect(effect)
@@ -220,8 +219,7 @@ class Scales:
                 one = Scales(state, piece.side, ahead=False)
                 one.weights, one.rough = self.weights, self.rough
                 one.order(order)
-                parts = attrs.astuple(order, recurse=False)
-                weapon = type(order), *[part for part in parts if part != one.target]
+                weapon = type(order), *[part for part in parts_of(order) if part != one.target]
                 rival = best.get(weapon)
                 if one.gain - one.risk > (rival.gain - rival.risk if rival else 0) + 1e-9:
                     best[weapon] = one
@@ -232,7 +230,7 @@ class Scales:
 
     def try_hooks(self, order: Order, chance: float, most_paths: int = _MOST_PATHS) -> None:
         """Weigh an attack by making it on scratch states, down each path of the dice."""
-        pieces, named = self.state._pieces, attrs.astuple(order, recurse=False)
+        pieces, named = self.state._pieces, parts_of(order)
         actors = [pieces[name] for name in named if isinstance(name, str) and name in pieces]
         self.side = self.side or (actors[0].side if actors else None)
         if self.side is None:
@@ -268,7 +266,7 @@ class Scales:
                 escaped = not piece.afloat and not any(loss.cause for loss in piece.losses)
                 scales._count(was, 0.0 if escaped else scratch.worth(piece) - scratch.worth(was))
                 if piece.markers != was.markers:
-                    marked_only = attrs.evolve(was, markers=piece.markers)
+                    marked_only = evolved(was, {"markers": piece.markers})
                     scales._count(was, self.state._marking(was, marked_only))
         if scales.attack is None and (fought := scratch._fought):
             scales.attack, scales.target = fought

@@ -9,6 +9,7 @@ import attrs
 
 from navalwar.geometry.angles import direction, heading_of, normal_heading, signed_angle
 from navalwar.geometry.tolerance import TOLERANCE
+from navalwar.values import unfrozen
 
 #: A place on the table, as (x, y).
 Point: TypeAlias = tuple[float, float]
@@ -46,17 +47,17 @@ class Pose:
     def advance(self, distance: float) -> Pose:
         """Go straight ahead, or astern if the distance is negative."""
         east, north = direction(self.heading)
-        return Pose(self.x + east * distance, self.y + north * distance, self.heading)
+        return _pose(self.x + east * distance, self.y + north * distance, self.heading)
 
     def slide(self, distance: float, course: float) -> Pose:
         """Go along a compass course without turning, as a ship drifts."""
         east, north = direction(course)
-        return Pose(self.x + east * distance, self.y + north * distance, self.heading)
+        return _pose(self.x + east * distance, self.y + north * distance, self.heading)
 
     def offset(self, ahead: float = 0.0, starboard: float = 0.0) -> Pose:
         """Return the pose so far ahead and to starboard, on the same heading."""
         east, north = direction(self.heading)
-        return Pose(
+        return _pose(
             self.x + (east * ahead + north * starboard),
             self.y + (north * ahead - east * starboard),
             self.heading,
@@ -64,20 +65,20 @@ class Pose:
 
     def pivot(self, angle: float) -> Pose:
         """Turn on the spot."""
-        return Pose(self.x, self.y, self.heading + angle)
+        return _pose(self.x, self.y, normal_heading(self.heading + angle))
 
     def facing(self, heading: float) -> Pose:
         """Turn on the spot to a compass heading."""
-        return Pose(self.x, self.y, heading)
+        return _pose(self.x, self.y, normal_heading(heading))
 
     def wheel(self, angle: float, about: Point) -> Pose:
         """Swing round a fixed point, as a line does about one end of its front."""
         sine, cosine = direction(angle)
         dx, dy = self.x - about[0], self.y - about[1]
-        return Pose(
+        return _pose(
             about[0] + (dx * cosine + dy * sine),
             about[1] + (dy * cosine - dx * sine),
-            self.heading + angle,
+            normal_heading(self.heading + angle),
         )
 
     def turn(self, angle: float, radius: float) -> Pose:
@@ -94,7 +95,7 @@ class Pose:
         heading = normal_heading(self.heading + angle)
         then_east, then_north = direction(heading)
         half = distance / 2
-        return Pose(
+        return _pose(
             self.x + (east + then_east) * half, self.y + (north + then_north) * half, heading
         )
 
@@ -128,4 +129,15 @@ class Pose:
 
     def scaled(self, factor: float) -> Pose:
         """Return the same pose on a table that is ``factor`` times the size."""
-        return Pose(self.x * factor, self.y * factor, self.heading)
+        return _pose(self.x * factor, self.y * factor, self.heading)
+
+
+_UnfrozenPose = unfrozen(Pose)
+
+
+def _pose(x: float, y: float, heading: float) -> Pose:
+    """Make a pose in half the time that the class takes. The heading must be normal already."""
+    pose = _UnfrozenPose()
+    pose.x, pose.y, pose.heading = x, y, heading
+    pose.__class__ = Pose
+    return pose  # type: ignore[no-any-return]

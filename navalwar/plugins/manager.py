@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import inspect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from types import ModuleType
 from typing import Any
 
@@ -41,6 +41,42 @@ def make_manager(plugins: Sequence[object]) -> pluggy.PluginManager:
         except (pluggy.PluginValidationError, ValueError) as error:
             raise PluginError(" ".join(str(error).split())) from error
     return manager
+
+
+def direct_callers(manager: pluggy.PluginManager) -> dict[str, Callable[..., Any]]:
+    """Return a function for each hook, which takes its arguments by position.
+
+    It answers as pluggy would, but calls the plugins itself unless one wraps the others.
+    """
+    return {name: _direct(getattr(manager.hook, name), given) for name, given in _HOOKS.items()}
+
+
+def _direct(hook: pluggy.HookCaller, given: tuple[str, ...]) -> Callable[..., Any]:
+    impls = hook.get_hookimpls()[::-1]
+    if any(impl.wrapper or impl.hookwrapper for impl in impls):
+        return lambda *arguments: hook(**dict(zip(given, arguments, strict=True)))
+    functions = [_taking(given, impl) for impl in impls]
+
+    def first(*arguments: Any) -> Any:
+        for function in functions:
+            if (answer := function(*arguments)) is not None:
+                return answer
+        return None
+
+    def every(*arguments: Any) -> list[Any]:
+        return [answer for function in functions if (answer := function(*arguments)) is not None]
+
+    if hook.spec and hook.spec.opts.get("firstresult"):
+        return functions[0] if len(functions) == 1 else first
+    return every
+
+
+def _taking(given: tuple[str, ...], impl: pluggy.HookImpl) -> Callable[..., Any]:
+    """Return a plugin's function as one that takes all of its hook's arguments."""
+    function, places = impl.function, [given.index(name) for name in impl.argnames]
+    if impl.argnames == given:
+        return function
+    return lambda *arguments: function(*map(arguments.__getitem__, places))
 
 
 def _check_hooks(plugin: object) -> None:
