@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
-from typing import Any, Generic, Self, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 import attrs
 
@@ -30,6 +30,7 @@ __all__ = [
     "Touching",
     "audit_bases",
     "enemies_touching",
+    "in_open_sea",
     "layout",
     "named",
     "names_of",
@@ -40,9 +41,11 @@ __all__ = [
 ]
 
 _FLANKS: tuple[Side, Side] = ("port", "starboard")
+#: A base as plain numbers, which are quick to look up: x, y, heading, length and beam.
+_Outline: TypeAlias = tuple[float, float, float, float, float]
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Touching:
     """How exactly bases must meet, since nobody can place them perfectly."""
 
@@ -66,17 +69,32 @@ class BaseTables:
         raise NotImplementedError
 
 
+class _Based(TablePiece):
+    # A cached property would bring attrs's ``__getattr__``, which slows every other attribute.
+    __slots__ = ("_hull",)
+    _hull: Hull
+
+    @property
+    def hull(self) -> Hull:
+        """Its base."""
+        try:
+            return self._hull
+        except AttributeError:
+            object.__setattr__(self, "_hull", Hull(self.pose, self.length, self.beam))
+            return self._hull
+
+
 @attrs.frozen(kw_only=True)
-class Element(TablePiece):
+class Element(_Based):
     """A rectangular base in a command. Its ``length`` is its depth, and its ``beam`` its front."""
 
     #: The name of the element that carries its admiral, which also names the command.
     flagship: str = ""
 
-    @cached_property
-    def hull(self) -> Hull:
-        """Its base."""
-        return Hull(self.pose, self.length, self.beam)
+    @property
+    def _outline(self) -> _Outline:
+        pose = self.pose
+        return pose.x, pose.y, pose.heading, self.length, self.beam
 
     @property
     def admiral(self) -> bool:
@@ -98,7 +116,7 @@ class Element(TablePiece):
         return evolved(self, {"pose": pose})
 
     def rested(self) -> Self:
-        return self if self.admiral else attrs.evolve(self, flagship="")
+        return self if self.admiral else self.replace(flagship="")
 
 
 E = TypeVar("E", bound=Element)
@@ -119,6 +137,23 @@ def nearby(state: State[E, Any], x: float, y: float, reach: float) -> list[E]:
         if math.dist(state[name].pose.point, (x, y)) <= reach:
             found.append(state[name])
     return found
+
+
+def in_open_sea(state: State[E, Any], at: Pose, room: float, *, to: Pose | None = None) -> bool:
+    """Say, cheaply, whether a place is sure to be more than so far from terrain and the edge.
+
+    :param to: Ask it of the whole line from there to here.
+    """
+    sea, to = state.board.table, to or at
+    west, east = (at.x - room, to.x + room) if at.x < to.x else (to.x - room, at.x + room)
+    south, north = (at.y - room, to.y + room) if at.y < to.y else (to.y - room, at.y + room)
+    if west < 0 or south < 0 or east > sea.width or north > sea.height:
+        return False
+    for feature in sea.terrain:
+        box = feature.bounds
+        if box[0] <= east and west <= box[2] and box[1] <= north and south <= box[3]:
+            return False
+    return True
 
 
 def touch(state: State[E, Any], one: Element, other: Element) -> bool:
@@ -203,28 +238,31 @@ class Layout(Generic[E]):
 
     def position(self, attacker: E, target: E) -> Side | None:
         """Say which edge of a target an element is lined up against, front edge first."""
-        ahead, abeam = attacker.pose.locate(target.pose.x, target.pose.y)
-        off_centre = abs(target.length - attacker.beam) / 2 + 3 * self._fit.corners
-        if ahead < attacker.length / 2 or abs(abeam) > off_centre:
-            return None
-        return _attacked_edge(attacker.hull, target.hull, self._fit)
+        return _attacked_edges(target._outline, attacker._outline, self._fit)[0]
 
-    @cached
     def attackers(self, element: E) -> list[tuple[E, Side]]:
         """Return the enemies lined up against an element, each with the edge that it attacks."""
-        return [(e, side) for e in self.close(element) if (side := self.position(e, element))]
+        return self._lined_up(element)[0]
 
-    @cached
     def victim(self, element: E) -> E | None:
         """Return the enemy that an element is lined up against."""
-        return next((enemy for enemy in self.close(element) if self.position(element, enemy)), None)
+        return self._lined_up(element)[1]
 
-    @cached
     def engaged(self, element: E) -> bool:
         """Say whether an element attacks or is attacked."""
-        return bool(self.close(element) and (self.attackers(element) or self.victim(element)))
+        return any(self._lined_up(element))
 
     @cached
+    def _lined_up(self, element: E) -> tuple[list[tuple[E, Side]], E | None]:
+        attackers, victim = [], None
+        for enemy in self.close(element):
+            ours, theirs = _attacked_edges(element._outline, enemy._outline, self._fit)
+            if ours:
+                attackers.append((enemy, ours))
+            if theirs and not victim:
+                victim = enemy
+        return attackers, victim
+
     def overlaps(self, element: E, opponent: E) -> list[Side]:
         """Return the flanks on which a free enemy overlaps an element that fights to its front.
 
@@ -232,9 +270,13 @@ class Layout(Generic[E]):
         """
         if self.position(element, opponent) != "bow":
             return []
-        free = [e for e in self.close(element) if e.name != opponent.name and not self.engaged(e)]
-        opposing = opponent.pose.heading
-        sides = [_overlapped_flank(element.hull, opposing, e.hull, self._fit) for e in free]
+        sides = [
+            side
+            for enemy in self.close(element)
+            if enemy.name != opponent.name
+            and (side := _flank(element._outline, opponent.pose.heading, enemy._outline, self._fit))
+            and not self.engaged(enemy)
+        ]
         return [side for side in _FLANKS if side in sides]
 
 
@@ -242,13 +284,30 @@ class Layout(Generic[E]):
 
 
 @lru_cache(maxsize=4096)
+def _attacked_edges(
+    one: _Outline, other: _Outline, fit: Touching
+) -> tuple[Side | None, Side | None]:
+    """Return the edge of each base that the other is lined up against."""
+    if math.dist(one[:2], other[:2]) > _span(one) + _span(other) + fit.gap:
+        return None, None
+    first, second = _hull(one), _hull(other)
+    if not first.touches(second, fit.gap):
+        return None, None
+    return _attacked_edge(second, first, fit), _attacked_edge(first, second, fit)
+
+
 def _attacked_edge(attacker: Hull, target: Hull, fit: Touching) -> Side | None:
-    side = abuts(attacker, target, within=fit.corners)
-    return side if side and attacker.touches(target, fit.gap) else None
+    ahead, abeam = attacker.pose.locate(*target.pose.point)
+    off_centre = abs(target.length - attacker.beam) / 2 + 3 * fit.corners
+    if ahead < attacker.length / 2 or abs(abeam) > off_centre:
+        return None
+    return abuts(attacker, target, within=fit.corners)
 
 
 @lru_cache(maxsize=4096)
-def _overlapped_flank(base: Hull, opposing: float, enemy: Hull, fit: Touching) -> Side | None:
+def _flank(one: _Outline, opposing: float, other: _Outline, fit: Touching) -> Side | None:
+    """Return the flank of one base that another is placed to overlap."""
+    base, enemy = _hull(one), _hull(other)
     if angle_between(enemy.heading, opposing) <= fit.degrees + TOLERANCE:
         for side, ours, theirs in zip(_FLANKS, base.corners, enemy.corners, strict=False):
             if math.dist(ours, theirs) <= fit.corners + TOLERANCE:
@@ -257,6 +316,14 @@ def _overlapped_flank(base: Hull, opposing: float, enemy: Hull, fit: Touching) -
     if edge and edge.side in _FLANKS and edge.other_side in _FLANKS:
         return edge.side if edge.length > fit.corners + TOLERANCE else None
     return None
+
+
+def _span(outline: _Outline) -> float:
+    return math.hypot(*outline[3:]) / 2 + TOLERANCE
+
+
+def _hull(outline: _Outline) -> Hull:
+    return Hull(Pose(*outline[:3]), *outline[3:])
 
 
 @cached

@@ -8,11 +8,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
 
-from navalwar.engine import Decision, Flow, Order, Pass, Pick, Preview, State, step, sum_of
+from navalwar.engine import Decision, Flow, Order, Pass, Pick, Preview, State, cached, step, sum_of
 from navalwar.engine.menus import Menu
 from navalwar.errors import IllegalOrder
 from navalwar.geometry import TOLERANCE, at_most
-from navalwar.mechanics.elements import Element, named, names_of
+from navalwar.mechanics.elements import Element, in_open_sea, named, names_of
 from navalwar.mechanics.groups import Link, groups, links, port_to_starboard
 from navalwar.mechanics.words import counted
 
@@ -141,14 +141,26 @@ def near_flagship(state: State[E, Any], element: E, within: float, past_land: fl
     flagship = state.pieces.get(element.flagship)
     if flagship is None or flagship.status != "afloat":
         return False
-    here, there, sea = element.pose, flagship.pose, state.board.table
-    if (apart := here.distance_to(there)) <= past_land:
+    apart = element.pose.distance_to(flagship.pose)
+    if apart <= past_land:
         return True
     if apart > max(within, past_land) + 2 * state.tables.largest_radius + TOLERANCE:
         return False
-    if sea.terrain and sea.crosses(here.x, here.y, there.x, there.y, ("land",)):
+    return _within_signal(state, element, flagship, within, past_land)
+
+
+@cached
+def _within_signal(
+    state: State[E, Any], element: E, flagship: E, within: float, past_land: float
+) -> bool:
+    here, there = element.pose, flagship.pose
+    at_sea = in_open_sea(state, here, 1.0, to=there)
+    if not at_sea and state.board.table.crosses(here.x, here.y, there.x, there.y, ("land",)):
         within = past_land
-    return apart <= within or at_most(element.hull.gap(flagship.hull), within)
+    beyond = here.distance_to(there) - within
+    if beyond > 2 * state.tables.largest_radius + TOLERANCE:
+        return False
+    return beyond <= 0 or at_most(element.hull.gap(flagship.hull), within)
 
 
 @step
@@ -228,17 +240,19 @@ def _can_order(state: State[E, Any], drill: Drill[E], command: Command) -> bool:
     """Say whether a command has anything for the menu. One element is nearly always proof."""
     for name in command.free if command.pips else ():
         alone = (state[name],)
-        if alone[0].afloat and _offers(state, drill, command, alone):
+        if alone[0].afloat and _offer(state, drill, command, alone) is not None:
             return True
     return any(_signals(state, drill, command))
 
 
-def _offers(state: State[E, Any], drill: Drill[E], command: Command, group: Sequence[E]) -> bool:
-    return (
-        names_of(group) not in command.declined
-        and drill.price(state, group, None) <= command.pips
-        and drill.offered(state, group, command.pips)
-    )
+def _offer(
+    state: State[E, Any], drill: Drill[E], command: Command, group: Sequence[E]
+) -> int | None:
+    """Return a group's least price, if it belongs on the menu."""
+    if command.declined and names_of(group) in command.declined:
+        return None
+    price = drill.price(state, group, None)
+    return price if price <= command.pips and drill.offered(state, group, command.pips) else None
 
 
 def _ask_move(
@@ -289,10 +303,12 @@ def _signals(state: State[E, Any], drill: Drill[E], command: Command) -> Iterato
         if len(whole) > 1:
             loose = len(whole) <= _SMALL_GROUP or tuple(e.name for e in whole) in command.declined
             singles += [((element,), loose) for element in whole]
-    offered = (choice for choice in choices + singles if _offers(state, drill, command, choice[0]))
-    for group, loose in islice(offered, _ON_THE_MENU):
-        cost = drill.price(state, group, None) / max(command.pips, 1)
-        yield Signal(names_of(group), cost, drill if loose else None)
+    signals = (
+        Signal(names_of(group), price / max(command.pips, 1), drill if loose else None)
+        for group, loose in choices + singles
+        if (price := _offer(state, drill, command, group)) is not None
+    )
+    yield from islice(signals, _ON_THE_MENU)
 
 
 def _check_group(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from navalwar.engine import Change, Effect, Estimate, Later, Order, State, cached
+from navalwar.geometry import TOLERANCE
 from navalwar.mechanics.elements import Element, Layout, layout, nearby
 from navalwar.mechanics.waters import Waters
 
@@ -58,10 +59,8 @@ def crowding(way: Waters[E], moved: Sequence[E], threat: float) -> Estimate:
     stayed = list(way.movers.values()) if len(moved) == 1 else []
     more = sum(
         way.state.worth(friend) * change
-        for friend in way.others.values()
-        if friend.side == moved[0].side
-        and (change := _barring(way, moved, friend) - _barring(way, stayed, friend))
-        and _threatened(way.state, friend, threat)
+        for friend in _threatened(way.state, way, threat)
+        if (change := _barring(way, moved, friend) - _barring(way, stayed, friend))
     )
     return Estimate(gain=max(-more, 0.0), risk=max(more, 0.0))
 
@@ -84,6 +83,14 @@ def _barring(way: Waters[E], placed: Sequence[E], friend: E) -> float:
     return chance
 
 
-def _threatened(state: State[E, Any], element: E, threat: float) -> bool:
-    near = nearby(state, element.pose.x, element.pose.y, threat + element.length)
-    return any(other.side != element.side for other in near)
+@cached
+def _threatened(state: State[E, Any], way: Waters[E], threat: float) -> list[E]:
+    """Return the movers' friends that have an enemy within a distance, for all of their moves."""
+    side = next(iter(way.movers.values())).side
+    friends = [other for other in way.others.values() if other.side == side]
+    if not friends:
+        return []
+    here, reach = friends[0].pose, threat + state.tables.largest_radius + TOLERANCE
+    farthest = max([here.distance_to(friend.pose) + friend.length for friend in friends])
+    enemies = [e.pose for e in nearby(state, here.x, here.y, farthest + threat) if e.side != side]
+    return [f for f in friends if any(f.pose.distance_to(e) <= reach + f.length for e in enemies)]

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from navalwar.engine import State
-from navalwar.geometry import Pose, more_than
-from navalwar.mechanics.elements import Element
+from navalwar.geometry import Pose, more_than, sweep
+from navalwar.mechanics.elements import Element, in_open_sea, nearby
 from navalwar.mechanics.waters import Halt, Waters
 
 __all__ = ["flight", "pursuit", "recoil", "recoil_words"]
@@ -30,6 +30,8 @@ def recoil(
     :param pushes: Says whether a friend in the way may be pushed to a pose, which has room.
     """
     depth = loser.length
+    if _is_clear(state, loser, depth, course):
+        return Halt({loser.name: loser.pose.slide(depth, course)}, depth)
     way = waters(state, [loser], depth, edge=False)
     halt = ours = way.run(way.start, depth, course=course)
     shoves: dict[str, float] = {}  # the friends in the way, and how far each must go
@@ -49,6 +51,17 @@ def recoil(
             return halt
         poses = poses | its.poses
     return Halt(poses, depth)
+
+
+def _is_clear(state: State[E, Any], mover: E, distance: float, course: float) -> bool:
+    """Say whether a slide meets nothing at all, as most do, from what lies along it alone."""
+    middle, reach = mover.pose.slide(distance / 2, course), distance / 2 + mover.hull.radius
+    if not in_open_sea(state, middle, reach + 1):
+        return False
+    near = {
+        e.name: e.hull for e in nearby(state, middle.x, middle.y, reach) if e.name != mover.name
+    }
+    return not sweep(mover.hull, distance, near, course=course, allowance=state.tables.touching.gap)
 
 
 def recoil_words(loser: Element, halt: Halt) -> str:

@@ -24,7 +24,7 @@ from navalwar.geometry import (
     turn_between,
     wheel_travel,
 )
-from navalwar.mechanics.elements import Element, nearby
+from navalwar.mechanics.elements import Element, in_open_sea, nearby
 
 __all__ = ["Halt", "Waters", "corner_shift", "wheel_radius"]
 
@@ -75,15 +75,19 @@ class Waters(Generic[E]):
     ) -> None:
         self.state, self.edge = state, edge
         self.gap: float = state.tables.touching.gap
-        x = sum([mover.pose.x for mover in movers]) / len(movers)
-        y = sum([mover.pose.y for mover in movers]) / len(movers)
-        out = {m.name: round(math.hypot(m.pose.x - x, m.pose.y - y), 3) for m in movers}
+        if len(movers) == 1:
+            x, y = movers[0].pose.point
+        else:
+            x = sum([mover.pose.x for mover in movers]) / len(movers)
+            y = sum([mover.pose.y for mover in movers]) / len(movers)
+            out = {m.name: round(math.hypot(m.pose.x - x, m.pose.y - y), 3) for m in movers}
+            movers, reach = sorted(movers, key=lambda m: out[m.name]), reach + max(out.values())
         #: The movers by name, from the middle of the group outwards, which settles ties.
-        self.movers = {m.name: m for m in sorted(movers, key=lambda m: out[m.name])}
+        self.movers = {mover.name: mover for mover in movers}
         self.start = {name: mover.pose for name, mover in self.movers.items()}
-        reach += max(out.values()) + state.tables.largest_radius
+        reach += state.tables.largest_radius
         #: The other elements and hulks in reach, and those of them that are enemies.
-        self.others = {e.name: e for e in nearby(state, x, y, reach) if e.name not in out}
+        self.others = {e.name: e for e in nearby(state, x, y, reach) if e.name not in self.movers}
         side = movers[0].side
         self.enemies = [e for e in self.others.values() if e.side != side and e.status == "afloat"]
         sea = state.board.table
@@ -91,7 +95,7 @@ class Waters(Generic[E]):
         self.terrain = [t.kind for t in sea.terrain if _box_within(t.bounds, x, y, reach)]
         self.sea: Sea | None = sea if self.terrain or sea.edge_clearance(x, y) < reach else None
         self._solid: dict[str, dict[str, Hull]] = {}
-        self._marched = {0.0: Halt(self.start, 0.0)}
+        self._marched: dict[float, Halt] = {}
 
     def ignores(self, mover: E, other: E) -> bool:
         """Say whether a mover may go through another element, and even stop on it."""
@@ -130,12 +134,15 @@ class Waters(Generic[E]):
 
     def collision(self, name: str, pose: Pose) -> str | None:
         """Name a base that a mover would collide with at a pose."""
-        base, x, y = self.base(name, pose), pose.x, pose.y
-        reach = 2 * self.state.tables.largest_radius
+        mover, x, y = self.movers[name], pose.x, pose.y
+        reach = mover.hull.radius + self.state.tables.largest_radius
+        base = None
         for key, other in self.solid(name).items():
             at = other.pose
-            if abs(at.x - x) < reach > abs(at.y - y) and base.overlaps(other, self.gap):
-                return key
+            if math.hypot(at.x - x, at.y - y) < reach:
+                base = base or Hull(pose, mover.length, mover.beam)
+                if base.overlaps(other, self.gap):
+                    return key
         return None
 
     def fits(self, name: str, pose: Pose) -> bool:
@@ -156,15 +163,8 @@ class Waters(Generic[E]):
         That is terrain, the table edge, other bases, and the square ahead of each enemy.
         """
         x, y, room = mover.pose.x, mover.pose.y, mover.hull.radius + self.gap
-        if sea := self.sea:
-            west, east = (x - room, to.x + room) if x < to.x else (to.x - room, x + room)
-            south, north = (y - room, to.y + room) if y < to.y else (to.y - room, y + room)
-            if west < 0 or south < 0 or east > sea.width or north > sea.height:
-                return False
-            for feature in sea.terrain if self.terrain else ():
-                box = feature.bounds
-                if box[0] <= east and west <= box[2] and box[1] <= north and south <= box[3]:
-                    return False
+        if self.sea and not in_open_sea(self.state, mover.pose, room, to=to):
+            return False
         dx, dy = to.x - x, to.y - y
         squared = dx * dx + dy * dy or 1.0
         for its_x, its_y, radius in self._circles:
@@ -187,10 +187,7 @@ class Waters(Generic[E]):
         self, poses: Mapping[str, Pose], distance: float, *, course: float | None = None
     ) -> Halt:
         """Slide movers together, ahead or along a course, until the first is stopped."""
-        through = {
-            name: [k for k, other in self.others.items() if self.passes(self.movers[name], other)]
-            for name in poses
-        }
+        through = {name: self._passed(name) for name in poses}
         while True:
             halt = self._run(poses, distance, course, through)
             no_room = [
@@ -203,6 +200,10 @@ class Waters(Generic[E]):
                 return halt
             for name, key in no_room:
                 through[name].remove(key)
+
+    def _passed(self, name: str) -> list[str]:
+        mover = self.movers[name]
+        return [key for key, other in self.others.items() if self.passes(mover, other)]
 
     def _run(
         self,
@@ -232,9 +233,9 @@ class Waters(Generic[E]):
 
     def shore(self, name: str, pose: Pose, distance: float, course: float) -> Contact[str] | None:
         """Return where terrain or the table edge stops one mover on a straight run."""
-        if self.sea is None:
-            return None
         mover = self.movers[name]
+        if self.sea is None or in_open_sea(self.state, pose, abs(distance) + mover.hull.radius + 1):
+            return None
         how: dict[str, Any] = {"sea": self.sea, "kinds": mover.avoids, "edge": self.edge}
         if self.shore_by_disc:
             return sweep_disc(pose, mover.beam / 2, distance, course=course, **how)
@@ -271,6 +272,9 @@ class Waters(Generic[E]):
     def _shore_in_wheel(
         self, name: str, base: Hull, angle: float, about: Point
     ) -> Contact[str] | None:
+        arc = math.dist(base.pose.point, about) * math.radians(abs(angle))
+        if in_open_sea(self.state, base.pose, arc + base.radius + 1):
+            return None
         if not self.shore_by_disc:
             kinds = self.movers[name].avoids
             return sweep_wheel(base, angle, about, sea=self.sea, kinds=kinds, edge=self.edge)
@@ -286,7 +290,7 @@ class Waters(Generic[E]):
 
     def march(self, ahead: float, wheel: float = 0.0, then: float = 0.0) -> Halt:
         """Take the whole group ahead, through a wheel and ahead again, keeping its shape."""
-        if (halt := self._marched.get(ahead)) is None:
+        if (halt := self._marched.get(ahead) if ahead else Halt(self.start, 0.0)) is None:
             halt = self._marched[ahead] = self.run(self.start, ahead)
         for move, amount in ((self.wheel, wheel), (self.run, then)):
             if amount and halt.kind is None:

@@ -8,7 +8,7 @@ from navalwar import hookimpl
 from navalwar.engine import Change, Do, Effect, Later, Log, Modifier, Plan, Refusal, Roll, cached
 from navalwar.geometry import TERRAIN_KINDS, Pose, Side, angle_between, at_most
 from navalwar.mechanics import retreats
-from navalwar.mechanics.elements import layout, placed
+from navalwar.mechanics.elements import in_open_sea, layout, placed
 from navalwar.mechanics.opposed import Combat, Contest, Opposed, named_modifiers
 from navalwar.mechanics.waters import Halt
 from navalwar_de_bellis_navalibus.damage import loss, meet_shore
@@ -105,7 +105,9 @@ def _defeat(state: Game, loser: Vessel, winner: Vessel, doubled: bool) -> list[E
     rule, text = "DBN-36" if len(halt.poses) > 1 else "DBN-24", retreats.recoil_words(loser, halt)
     if halt.met:
         rule, text = "DBN-15", f"{loser.name} recoils through {halt.met}."
-    after = meet_shore(state, loser := loser.at(halt.poses[loser.name]))
+    after, to = list[Effect](), halt.poses[loser.name]
+    if doubled or not in_open_sea(state, to, loser.length + loser.beam):
+        after = meet_shore(state, loser := loser.at(to))
     if doubled and not after:
         with state.supposing(*[state[name].at(pose) for name, pose in halt.poses.items()]):
             after = _flight(state, loser)
@@ -160,6 +162,8 @@ def _pursuits(state: Game, loser: Vessel, winner: Vessel) -> list[Effect]:
     for victor in (winner, *others):
         if victor.galley and not victor.stuck:
             effects.append(Do(_pursue, victor))
+            if in_open_sea(state, victor.pose, 2 * victor.length + victor.beam):
+                continue
             ahead = victor.at(victor.pose.advance(victor.length))
             if state.board.table.holds(ahead.hull) and (shore := meet_shore(state, ahead)):
                 effects.append(Later(Plan("DBN-26", "pursuit", victor, always=shore)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from navalwar.engine import Change, Do, Effect, Hits, Later, Log, Lose, Plan, Status
+from navalwar.mechanics.elements import in_open_sea
 from navalwar.mechanics.groups import front_to_back
 from navalwar.mechanics.paths import Path
 from navalwar_de_bellis_navalibus.fleet import Game, Obstacles, Vessel
@@ -25,7 +26,7 @@ def loss(
 def meet_shore(state: Game, vessel: Vessel) -> list[Effect]:
     """Wreck an element on rocks, hold it on a shore (DBN-17), or lose it off the table (DBN-19)."""
     sea, gap, name = state.board.table, state.tables.touching.gap, vessel.name
-    if not sea.terrain and sea.edge_clearance(*vessel.pose.point) > vessel.length + vessel.beam:
+    if in_open_sea(state, vessel.pose, vessel.length + vessel.beam):
         return []
     if sea.touches(vessel.hull, ("rocks",), gap):
         return [loss(vessel, "wrecked", "grounding", "DBN-17", f"{name} is wrecked on rocks.")]

@@ -213,7 +213,7 @@ def _single(
     path = Path(vessel.hull, [start, *([start.offset(*via)] if via else []), to], rigid=straight)
     if refusal := _too_far(state, vessel, path, target):
         return refusal
-    if not via and way.is_open(vessel, to):
+    if not (via or target) and way.is_open(vessel, to):
         return go({name: to})
     sea = state.board.table
     path = path.until(sea, vessel.avoids) if way.terrain else path  # DBN-17
@@ -288,8 +288,8 @@ def _together(way: Obstacles, order: Advance) -> Plan | Refusal:
         poses = [vessel.pose, *[stage.poses[name] for stage in stages], ends[name]]
         if refusal := _crosses_a_front(way, vessel, Path(vessel.hull, poses, rigid=straight)):
             return refusal
-        first_run = Path(vessel.hull, poses[:2], rigid=True)
-        if "shoal" in way.terrain and first_run.touches(sea, BANK, way.gap):
+        first_run = "shoal" in way.terrain and Path(vessel.hull, poses[:2], rigid=True)
+        if first_run and first_run.touches(sea, BANK, way.gap):
             banked.append(name)
     on_bank = banked or (not straight and way.wheels_over(run.poses, order.wheel, BANK))
     if on_bank and (refusal := _on_bank(straight, run.gone, rules.bank_move)):

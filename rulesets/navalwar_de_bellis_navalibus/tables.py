@@ -125,7 +125,7 @@ class MusterRow:
     stand_in: str = ""
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Tables(BaseTables):
     bases: Bases
     types: Mapping[Type, TypeRow]

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-import attrs
-
 from navalwar.engine import Change, Effect, Log, Lose, Status, cached
 from navalwar.geometry import Pose, angle_between, at_most, more_than
 from navalwar.mechanics import retreats
@@ -56,7 +54,7 @@ class Defeat(NamedTuple):
         rule = "REN-36" if 2 * min(contest.totals) == max(contest.totals) else rule
         for result in (results := getattr(row, f"{column}_{'odd' if contest.odd else 'even'}")):
             if result == "mark":
-                ship = attrs.evolve(ship, damage=ship.damage + 1)
+                ship = ship.replace(damage=ship.damage + 1)
                 text = f"{ship.name} is damaged, and has {counted(ship.damage, 'marker')}."
                 harm.append(Change(ship, damage=ship.damage, busy=state.recall(Bound).number))
                 harm.append(Log("damage", rule, text, self.winner, ship))

@@ -100,7 +100,7 @@ class Craft(Element):
         return f"{described(self.kind, self.grade, self.drive)}, {self.post}{burning}"
 
     def rested(self) -> Craft:
-        return attrs.evolve(super().rested(), busy=-1, follows="", wake=None)
+        return super().rested().replace(busy=-1, follows="", wake=None)
 
     def profile(self, state: Game) -> Profile:
         held = bool(self.burning or contacts(state, self))

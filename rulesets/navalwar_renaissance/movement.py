@@ -262,7 +262,7 @@ class Light(Order):
         if ship.grade != "X" or ship.burning:
             return Refusal("REN-26", "she is no unlit fireship")
         # She fights where she lies, or where she drifts to, again and again until she burns out.
-        drift = standing_on(state, attrs.evolve(ship, burning=bounds))
+        drift = standing_on(state, ship.replace(burning=bounds))
         coming: Order = next(iter(pair_off(state, [ship])), drift)
         lit = Change(ship, burning=bounds, pose=ship.pose)
         effects: list[Effect] = [lit, Later(coming), Later(coming, bounds - 1)]

@@ -135,7 +135,7 @@ class TypeRow:
     stand_in: str = ""
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class Tables(BaseTables):
     points: Mapping[Class, Mapping[Grade, int]]
     admirals: Admirals
