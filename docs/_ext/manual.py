@@ -23,6 +23,7 @@ from sphinx.util.docutils import SphinxDirective
 
 import navalwar
 from navalwar.engine import StepKind
+from navalwar.scenario import CATALOGUE
 from navalwar.tables import tables_markdown
 
 
@@ -36,6 +37,25 @@ class RulesetTables(SphinxDirective):
         assert tables
         self.env.note_dependency(str(tables[0]))
         return self.parse_text_to_nodes(tables_markdown(tables[0]), allow_section_headings=True)
+
+
+class ShipCatalogue(SphinxDirective):
+    """The particulars of every type of ship in the catalogue."""
+
+    def run(self) -> list[nodes.Node]:
+        columns = {
+            "Id": "`{0.id}`",
+            "Length, beam": "{0.length:g}, {0.beam:g}",
+            "Tonnes": "{0.tonnes:g}",
+            "Cruise, top, sail": "{0.cruise:g}, {0.top:g}, {0.sail:g}",
+            "Rowers, sailors, soldiers": "{0.rowers}, {0.sailors}, {0.soldiers}",
+            "Bow, side, turret guns": "{0.bow_guns}, {0.side_guns}, {0.turret_guns}",
+            "Ram": "{0.ram}",
+            "Armour": "{0.armour:g}",
+        }
+        rows = [list(columns), ["---"] * len(columns)]
+        rows += [[cell.format(kind) for cell in columns.values()] for kind in CATALOGUE.values()]
+        return self.parse_text_to_nodes("\n".join(f"| {' | '.join(row)} |" for row in rows))
 
 
 class Exports(SphinxDirective):
@@ -145,6 +165,7 @@ def _builtin_type(app: Sphinx, doctree: nodes.document) -> None:
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_directive("ruleset-tables", RulesetTables)
+    app.add_directive("ship-catalogue", ShipCatalogue)
     app.add_directive("exports", Exports)
     app.add_directive("draw", Draw)
     app.add_transform(RuleAnchors)
