@@ -34,6 +34,7 @@ __all__ = [
     "CloseAction",
     "cutting",
     "grappling",
+    "knot",
     "knots",
     "link",
     "linked",
@@ -78,15 +79,21 @@ def knots(state: State[Any, Any], names: Sequence[str] = ()) -> Iterator[tuple[s
 
     :param names: All the pieces afloat, in the order wanted. By default, that of the muster.
     """
-    names = names or [piece.name for piece in state.afloat()]
-    seen = set[str]()
-    for name in names:
-        if name not in seen and linked(state, state[name]):
-            knot = [name]
-            for member in knot:
-                knot += [p.name for p in linked(state, state[member]) if p.name not in knot]
-            seen.update(knot)
-            yield tuple(sorted(knot, key=names.index))
+    pieces, seen = state.pieces, set[str]()
+    tied = [name for name in names or pieces if pieces[name].links and pieces[name].afloat]
+    ranks = {name: rank for rank, name in enumerate(tied)}
+    for name in tied:
+        if name not in seen and (group := knot(state, name))[1:]:
+            seen.update(group)
+            yield tuple(sorted(group, key=ranks.__getitem__))
+
+
+def knot(state: State[Any, Any], name: str) -> list[str]:
+    """Name a piece, and then all that links hold to it, directly or through one another."""
+    group = [name]
+    for member in group:
+        group += [piece.name for piece in linked(state, state[member]) if piece.name not in group]
+    return group
 
 
 def grappling(

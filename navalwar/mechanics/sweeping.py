@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from navalwar.engine import Effect, Log, State, TablePiece, cached
 from navalwar.geometry import TERRAIN_KINDS, TOLERANCE, Contact, Hull, Pose, Sea, direction, sweep
+from navalwar.geometry.angles import normal_heading
 from navalwar.geometry.sea import Box
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
 ]
 
 P = TypeVar("P", bound=TablePiece)
+T = TypeVar("T")
 
 #: A course: straight runs, negative astern, each with the pivot to starboard that follows it.
 Legs: TypeAlias = Sequence[tuple[float, float]]
@@ -74,7 +76,10 @@ class Surroundings(Generic[P]):
         self._first_runs: dict[float, Contact[str] | None] = {}
         reach += self.hull.radius
         self.others = {other.name: other for other in within_reach(state, piece, reach)}
-        self.hulls = {name: hull_of(other) for name, other in self.others.items()}
+        self._circles = [
+            (other.pose.x, other.pose.y, math.hypot(other.length, other.beam) / 2, other)
+            for other in self.others.values()
+        ]
         (x, y), sea = piece.pose.point, state.board.table
         solid = [
             feature
@@ -93,7 +98,7 @@ class Surroundings(Generic[P]):
         :param short: How far short of a touch she stops.
         """
         pose = start or self.hull.pose
-        crowded = bool(self.hulls or self.sea)
+        crowded = bool(self.others or self.sea)
         for number, (run, pivot) in enumerate(legs):
             if crowded and (touch := self._touch(pose, run)):
                 gone = math.copysign(max(touch.distance - short, 0.0), run)
@@ -109,19 +114,35 @@ class Surroundings(Generic[P]):
 
     def _touch(self, pose: Pose, run: float) -> Contact[str] | None:
         if pose is not self.hull.pose:
-            return sweep(self.hull.at(pose), run, self.hulls, sea=self.sea)
+            return self._sweep(pose, run)
         if run not in self._first_runs:  # which many of her courses share
-            self._first_runs[run] = sweep(self.hull, run, self.hulls, sea=self.sea)
+            self._first_runs[run] = self._sweep(pose, run)
         return self._first_runs[run]
+
+    def _sweep(self, pose: Pose, run: float) -> Contact[str] | None:
+        hulls = self._in_lane(pose, run)
+        return sweep(self.hull.at(pose), run, hulls, sea=self.sea) if hulls or self.sea else None
+
+    def _in_lane(self, pose: Pose, run: float) -> dict[str, Hull]:
+        """Return the few hulls that may reach into the strip that a straight run covers."""
+        east, north = direction(pose.heading)
+        x, y = pose.x + east * run / 2, pose.y + north * run / 2
+        wide, long = self.hull.beam / 2, (self.hull.length + abs(run)) / 2
+        return {
+            other.name: hull_of(other)
+            for its_x, its_y, radius, other in self._circles
+            if abs((its_x - x) * north - (its_y - y) * east) <= wide + radius
+            and abs((its_x - x) * east + (its_y - y) * north) <= long + radius
+        }
 
     def overlapped(self, pose: Pose) -> P | str:
         """Return something that she would overlap at a pose, or ``""`` if there is room."""
+        hulls = self._in_lane(pose, 0.0)
+        if not (hulls or self.sea):
+            return ""
         hull = self.hull.at(pose)
-        span = hull.length + hull.beam
-        for name, other in self.hulls.items():
-            reach, there = (span + other.length + other.beam) / 2, other.pose
-            near = abs(there.x - pose.x) < reach and abs(there.y - pose.y) < reach
-            if near and hull.overlaps(other):
+        for name, other in hulls.items():
+            if hull.overlaps(other):
                 return self.others[name]
         if self.sea is None:
             return ""
@@ -170,20 +191,22 @@ def step_along(
         return Steps(start, 0)
     track, swept = _track(steers, unit, piece.length, piece.beam)
     span = 2 * piece.length  # reach is rounded up, so that the moves on a menu share one search
+    around = _obstacles(state, piece, span * math.ceil(reach / span), avoids)
     made, nearest = len(steers), 0.0
     met: P | str = ""
-    for other, box, what in _obstacles(state, piece, span * math.ceil(reach / span), avoids):
-        if not _meet(box, swept):
-            continue
-        for count, (hull, bounds) in enumerate(track[: made + 1]):
-            if _meet(box, bounds) and hull.overlaps(other):
+    for seen, what in _within(swept, around):
+        other, box = _placed(*seen)
+        for count, hull in _within(box, track):
+            if count > made:
+                break
+            if hull.overlaps(other):
                 apart = hull.pose.distance_to(other.pose)
                 if count < made or (not isinstance(what, str) and apart < nearest - TOLERANCE):
                     made, met, nearest = count, what, apart
                 break
 
     def after(count: int) -> Pose:
-        (east, north), (abeam, ahead) = direction(start.heading), track[count - 1][0].pose.point
+        (east, north), (abeam, ahead) = direction(start.heading), track[count - 1][1][1].pose.point
         x, y = start.x + (east * ahead + north * abeam), start.y + (north * ahead - east * abeam)
         return Pose(x, y, start.heading + sum(steers[:count]))
 
@@ -200,34 +223,49 @@ def step_along(
 @functools.lru_cache(maxsize=4096)
 def _track(
     steers: tuple[float, ...], unit: float, length: float, beam: float
-) -> tuple[list[tuple[Hull, Box]], Box]:
-    """Return her hull and its bounds after each step, and the bounds of them all."""
-    pose, hulls = Pose(0.0, 0.0), []
+) -> tuple[list[tuple[Box, tuple[int, Hull]]], Box]:
+    """Return her bounds after each step, with its number and her hull; and the bounds of all."""
+    x = y = heading = 0.0
+    hulls = []
     for steer in steers:
-        pose = pose.pivot(steer).advance(unit)
-        hulls.append(Hull(pose, length, beam))
+        east, north = direction(heading := normal_heading(heading + steer))
+        x, y = x + east * unit, y + north * unit
+        hulls.append(Hull(Pose(x, y, heading), length, beam))
     boxes = [hull.bounds for hull in hulls]
-    west, south, east, north = zip(*boxes, strict=True)
-    return list(zip(hulls, boxes, strict=True)), (min(west), min(south), max(east), max(north))
+    wests, souths, easts, norths = zip(*boxes, strict=True)
+    whole = min(wests), min(souths), max(easts), max(norths)
+    return list(zip(boxes, enumerate(hulls), strict=True)), whole
 
 
 @cached
 def _obstacles(
     state: State[P, Any], piece: P, reach: float, avoids: tuple[str, ...]
-) -> list[tuple[Hull, Box, P | str]]:
-    """Return the hulls, and then the shores, that she could meet: each with its bounds."""
-    pose, span = piece.pose, reach + hull_of(piece).radius
+) -> list[tuple[Box, tuple[tuple[float, ...], P | str]]]:
+    """Return the hulls, and then the shores, that she could meet.
+
+    Each has a box that holds it, the figures for :func:`_placed`, and what it is.
+    """
+    pose, span = piece.pose, reach + math.hypot(piece.length, piece.beam) / 2
     found: list[tuple[Hull | P, P | str]] = [(one, one) for one in within_reach(state, piece, span)]
     around = pose.x - span, pose.y - span, pose.x + span, pose.y + span
     for feature in state.board.table.features(avoids):
         found += [(shore, feature.kind) for shore in feature.shores(around)]
-    seen = []
+    obstacles: list[tuple[Box, tuple[tuple[float, ...], P | str]]] = []
     for shape, what in found:
-        ahead, abeam = pose.locate(shape.pose.x, shape.pose.y)
-        hull = Hull(Pose(abeam, ahead, shape.pose.heading - pose.heading), shape.length, shape.beam)
-        seen.append((hull, hull.bounds, what))
-    return seen
+        there, radius = shape.pose, math.hypot(shape.length, shape.beam) / 2
+        y, x = pose.locate(there.x, there.y)
+        seen = x, y, there.heading - pose.heading, shape.length, shape.beam
+        obstacles.append(((x - radius, y - radius, x + radius, y + radius), (seen, what)))
+    return obstacles
 
 
-def _meet(one: Box, other: Box) -> bool:
-    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+@functools.lru_cache(maxsize=256)
+def _placed(x: float, y: float, heading: float, length: float, beam: float) -> tuple[Hull, Box]:
+    hull = Hull(Pose(x, y, heading), length, beam)
+    return hull, hull.bounds
+
+
+def _within(box: Box, boxed: list[tuple[Box, T]]) -> list[T]:
+    """Return the things whose boxes meet this one."""
+    west, south, east, north = box
+    return [it for (w, s, e, n), it in boxed if w < east and west < e and s < north and south < n]

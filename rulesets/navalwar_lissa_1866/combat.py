@@ -137,8 +137,10 @@ def can_harm(table: Gunnery, battery: Battery, ship: Warship, target: Warship) -
 def _in_range(state: Game, ship: Warship) -> list[tuple[float, Warship]]:
     """Return the ships that her guns might reach or be screened by, with their ranges."""
     reach = max([reach_inches(state.tables, battery) for battery in ship.batteries], default=0)
-    x, y = ship.pose.point
-    ranged = [(hypot(s.pose.x - x, s.pose.y - y), s) for s in within_reach(state, ship, reach)]
+    (x, y), near = ship.pose.point, within_reach(state, ship, reach)
+    if {other.side for other in near} <= {ship.side}:
+        return []
+    ranged = [(hypot(s.pose.x - x, s.pose.y - y), s) for s in near]
     # Coarse, so that ships at one range stay in the order mustered whatever the rounding.
     return sorted(ranged, key=lambda entry: int(entry[0] * 1e4 + 0.5))
 
@@ -172,7 +174,8 @@ def _bearing(state: Game, ship: Warship, battery: Battery) -> Iterator[Warship]:
 
 def may_have_a_shot(state: Game, ship: Warship) -> bool:
     """Say whether she has a turret to load, or an enemy in range and arc, screened or not."""
-    return any(b.must_load or any(_bearing(state, ship, b)) for b in ship.batteries)
+    batteries, near = ship.batteries, _in_range(state, ship)
+    return any(b.must_load or (near and any(_bearing(state, ship, b))) for b in batteries)
 
 
 def shots(state: Game, ship: Warship, battery: Battery, *, harming: bool) -> Iterator[Fire]:

@@ -18,6 +18,7 @@ from navalwar.engine import (
     Plan,
     Refusal,
     SetsUp,
+    cached,
     outside,
 )
 from navalwar.geometry import (
@@ -131,6 +132,7 @@ def navalwar_allowance(state: Game, piece: Warship) -> float:
     return table.crippled_inches if piece.crippled else table.most_inches
 
 
+@cached
 def distance_limits(state: Game, ship: Warship) -> tuple[float, float]:
     """Return the least and the greatest distance that she may declare (LIS-2 to LIS-4, LIS-12)."""
     table, most = state.tables.movement, state.allowance(ship)
@@ -146,8 +148,10 @@ def _refusal(state: Game, ship: Warship, inches: float, pivot: float) -> Refusal
         return Refusal("LIS-11", f"the ram of {ship.pinned_by[0]} pins her")
     if ship.ram and (inches > 0 or (pivot and not inches)):
         return Refusal("LIS-12", f"with her ram in {ship.ram.target}, she may only stay or back")
-    table, most = state.tables.movement, state.allowance(ship)
-    least, greatest = distance_limits(state, ship)
+    table, (least, greatest) = state.tables.movement, distance_limits(state, ship)
+    if least <= inches <= greatest and greatest > 0 and abs(pivot) <= table.pivot_degrees:
+        return None
+    most = state.allowance(ship)
     if not least - TOLERANCE <= inches <= greatest + TOLERANCE:
         if inches < 0 and more_than(ship.speed, 0):
             return Refusal("LIS-4", "she must stop before she goes astern")
@@ -169,10 +173,8 @@ def _go(
 ) -> Iterator[Effect]:
     """Take her along a course, and say what comes of any touch (LIS-7, LIS-8)."""
     table = state.tables.contact
-    # A scrape shifts her sideways, by less than the two hulls' radii.
-    reach = max(abs(inches), state.tables.movement.most_inches) + 3 * state.muster.widest_radius
-    around = surroundings(state, ship, reach, ship.avoids)
-    stop = around.follow(legs, short=table.gap_inches)
+    reach = max(abs(inches), state.tables.movement.most_inches)
+    stop = surroundings(state, ship, reach, ship.avoids).follow(legs, short=table.gap_inches)
     end, enemy, scraped, rule = stop, stop.met, None, "LIS-7"
     if (
         stop.run is not None
@@ -183,6 +185,8 @@ def _go(
         rule = _strike(state, ship, enemy, stop)
         if rule == "LIS-9":
             rest = sum(run for run, _ in legs[len(stop.made) - 1 :]) - stop.run
+            # A scrape shifts her sideways, by less than the two hulls' radii.
+            around = surroundings(state, ship, reach + 3 * state.muster.widest_radius, ship.avoids)
             slid = _scrape(state, around, enemy, stop, rest)
             end, scraped, rule = (slid, enemy, "LIS-7") if slid else (stop, None, "LIS-33")
     clean = inches > 0 and not stop.met

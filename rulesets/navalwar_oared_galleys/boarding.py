@@ -20,13 +20,15 @@ from navalwar.engine import (
     Modifier,
     Order,
     Plan,
+    Preview,
     Refusal,
     Roll,
     cached,
     outside,
     step,
 )
-from navalwar.mechanics.grappling import cutting, grappling, knots, linked, unlink
+from navalwar.geometry import TOLERANCE
+from navalwar.mechanics.grappling import cutting, grappling, knot, linked, unlink
 from navalwar.mechanics.words import counted
 from navalwar_oared_galleys.damage import cast_off, choose_casualty
 from navalwar_oared_galleys.fleet import Game, Misses, ShipOrder, Vessel
@@ -53,8 +55,9 @@ class Grapple(ShipOrder):
             return Refusal("OAR-19", f"{enemy.name} is a friend, or is already linked to her")
         gap, roll = ship.hull.gap(enemy.hull), Hits("grapple", 1, table.grapples_on)
         # Once she is held she is at rest, and the other enemies about her cannot miss.
-        others = ship.links or [foe.name for foe in within_grapple(state, ship) if foe.fighters]
-        fight = fought_out(state, ship, *others, enemy.name)
+        near = [] if ship.links else ship.enemies_near(state, table.reach_inches)
+        others = [foe.name for foe in within_grapple(state, ship, near) if foe.fighters]
+        fight = fought_out(state, ship, *ship.links, *others, enemy.name)
         return (
             outside("OAR-19", "the number of her fighters", ship.fighters, least=1)
             or outside("OAR-19", "the gap", gap, most=table.reach_inches, unit="in")
@@ -122,8 +125,7 @@ def _strike(state: Game, ship: Vessel, weighed_for: str) -> Plan:
 
     def effect(hits: int) -> tuple[Effect, ...]:
         toll = worth * min(1.0, hits / enough) if enemy.fighters else worth
-        to_come = Estimate(gain=toll) if ship.side == weighed_for else Estimate(risk=toll)
-        return Do(_note, (ship.name, enemy.name, hits)), to_come
+        return _blow(ship.name, enemy.name, hits, toll, ship.side == weighed_for)
 
     def text(hits: int, roll: Hits) -> str:
         sends = f"{ship.name} sends {counted(ship.fighters, 'fighter')} against {enemy.name}"
@@ -131,6 +133,11 @@ def _strike(state: Game, ship: Vessel, weighed_for: str) -> Plan:
 
     roll = Hits("melee", ship.fighters, state.tables.boarding.hits_on)
     return Plan("OAR-20", "board", ship, enemy, roll=roll, effect=effect, text=text)
+
+
+@functools.lru_cache(maxsize=4096)
+def _blow(by: str, on: str, hits: int, toll: float, ours: bool) -> tuple[Effect, ...]:
+    return Do(_note, (by, on, hits)), Estimate(gain=toll) if ours else Estimate(risk=toll)
 
 
 def _note(state: Game, blow: tuple[str, str, int]) -> None:
@@ -216,45 +223,55 @@ def navalwar_modifiers(state: Game, roll: Roll) -> list[Modifier]:
     return []
 
 
-def within_grapple(state: Game, ship: Vessel) -> list[Vessel]:
-    """Return the enemies near enough for grapples to be thrown, by her or at her (OAR-19)."""
-    reach = state.tables.boarding.reach_inches
-    return [foe for foe in ship.enemies_near(state, reach) if ship.hull.touches(foe.hull, reach)]
+def within_grapple(state: Game, ship: Vessel, foes: list[Vessel]) -> list[Vessel]:
+    """Return those near enough for grapples to be thrown, by her or at her (OAR-19)."""
+    reach, pose = state.tables.boarding.reach_inches, ship.pose
+    span = reach + ship.radius + state.muster.widest_radius + TOLERANCE
+    near = [foe for foe in foes if pose.distance_to(foe.pose) <= span]
+    return [foe for foe in near if ship.hull.touches(foe.hull, reach)]
 
 
 def fought_out(state: Game, ship: Vessel, *foes: str) -> Later:
-    """Return, for previews, how the mêlées would end if she were linked to just these enemies."""
+    """Return the :func:`outlook` for these enemies, which only a preview works out."""
     ships = [state[name] for name in dict.fromkeys([ship.name, *ship.links, *foes])]
-    shift = functools.cache(lambda _: [_shift(state, ships, tuple(dict.fromkeys(foes)))])
-    return Later(Plan("OAR-20", "outlook", ship, effect=shift))
+    held = tuple(dict.fromkeys(foes))
+    return Later(Plan("OAR-20", "outlook", ship, effect=lambda _: [outlook(state, ships, held)]))
 
 
 @cached
-def _shift(state: Game, ships: list[Vessel], foes: tuple[str, ...]) -> Estimate:
+def outlook(state: Game, ships: list[Vessel], foes: tuple[str, ...]) -> Estimate:
+    """Judge how the mêlées would end, if the first ship were linked to just these enemies."""
     ship, after = ships[0], [attrs.evolve(ships[0], links=foes)]
     for foe in ships[1:]:
         others = [name for name in foe.links if name != ship.name]
         after.append(attrs.evolve(foe, links=(*others, *[ship.name] * (foe.name in foes))))
-    (won, lost), (had_won, had_lost) = _outlook(state, after), _outlook(state, ships)
+    (won, lost), (had_won, had_lost) = _spoils(state, after), _spoils(state, ships)
     good = won - had_won, had_lost - lost
     return Estimate(gain=sum(max(0, x) for x in good), risk=sum(max(0, -x) for x in good))
 
 
-def _outlook(state: Game, ships: list[Vessel]) -> tuple[float, float]:
+def _spoils(state: Game, ships: list[Vessel]) -> tuple[float, float]:
     """Return the worth that the first one's side wins and loses, by Lanchester's square law.
 
     Each side's strength is read from the preview of one round, so it follows house rules.
     """
     won = lost = 0.0
-    side, held = ships[0].side, {ship.name for ship in ships if ship.links}
-    with state.supposing(*ships):
-        for knot in filter(held.intersection, knots(state) if held else ()):
-            ours, theirs = ([n for n in knot if (state[n].side == side) == us] for us in (1, 0))
+    side, held = ships[0].side, [ship.name for ship in ships if ship.links]
+    with state.supposing(*ships if held else ()):
+        while held:
+            group = knot(state, held[0])
+            held = [name for name in held if name not in group]
+            ours, theirs = ([n for n in group if (state[n].side == side) == us] for us in (1, 0))
             stake, prize = (sum(state.worth(state[n]) for n in names) for names in (ours, theirs))
-            first = Melee((*ours, *theirs)).preview(state)
+            first = _round(state, (*ours, *theirs))
             if first.gain or first.risk:
                 own, hers = first.gain / prize, first.risk / stake
                 toll, whole = _TOLL * min(own, hers), own**2 + hers**2
                 won += prize * (own**2 + hers * toll) / whole
                 lost += stake * (hers**2 + own * toll) / whole
     return won, lost
+
+
+@cached
+def _round(state: Game, names: tuple[str, ...]) -> Preview:
+    return Melee(names).preview(state)

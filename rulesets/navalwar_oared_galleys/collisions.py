@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterator
 
 import attrs
@@ -14,7 +13,7 @@ from navalwar.mechanics.grappling import link
 from navalwar.mechanics.sweeping import Steps
 from navalwar.mechanics.words import counted
 from navalwar.scenario import edge_distance
-from navalwar_oared_galleys.boarding import fought_out
+from navalwar_oared_galleys.boarding import outlook
 from navalwar_oared_galleys.courses import has_room
 from navalwar_oared_galleys.damage import hurt, rowers_left
 from navalwar_oared_galleys.fleet import EDGES, Game, Vessel
@@ -107,13 +106,16 @@ def _ram(state: Game, ship: Vessel, enemy: Vessel, heading: float, momentum: int
     elif ship.build.ram:
         hers, own = shares.target_of_ram, shares.mover_with_ram
     own_dice, her_dice = tables.ramming[ship.build.size][enemy.build.size]
-    locked = Do(_lock, ship.name, enemy.name), fought_out(state, ship, enemy.name)
-    to_mover = functools.cache(lambda points: hurt(tables, ship, points, "ram", enemy))
-    to_enemy = functools.cache(lambda points: hurt(tables, enemy, points, "ram", ship))
+    fight = outlook(state, [state[ship.name], enemy], (enemy.name,))
+    locked = Do(_lock, ship.name, enemy.name), fight
+    to_mover: dict[int, list[Effect]] = {}
+    to_enemy: dict[int, list[Effect]] = {}
 
     def effect(damage: tuple[int, int]) -> list[Effect]:
-        ours, theirs = to_mover(damage[1]), to_enemy(damage[0])
-        both_float = damage[1] < ship.points and damage[0] < enemy.points
+        dealt, taken = damage
+        ours = to_mover[taken] = to_mover.get(taken) or hurt(tables, ship, taken, "ram", enemy)
+        theirs = to_enemy[dealt] = to_enemy.get(dealt) or hurt(tables, enemy, dealt, "ram", ship)
+        both_float = taken < ship.points and dealt < enemy.points
         # Both lose their points before either sinks.
         return [*ours[:1], *theirs[:1], *ours[1:], *theirs[1:], *locked * both_float]
 

@@ -87,6 +87,8 @@ def _refusal(
 def _facing(ship: Vessel, other: Vessel) -> Iterator[Battery]:
     """Yield each battery whose lines may meet another hull."""
     ahead, abeam = ship.pose.locate(other.pose.x, other.pose.y)
+    if min(abs(ahead) - ship.length / 2, abs(abeam) - ship.beam / 2) > other.length + other.beam:
+        return  # she lies well off on a bow or a quarter
     sine, cosine = direction(other.pose.heading - ship.pose.heading)
     tall = (abs(cosine) * other.length + abs(sine) * other.beam) / 2 + 2 * TOLERANCE
     wide = (abs(sine) * other.length + abs(cosine) * other.beam) / 2 + 2 * TOLERANCE
@@ -97,11 +99,11 @@ def _facing(ship: Vessel, other: Vessel) -> Iterator[Battery]:
         yield from (side for side, out in sides if wide + out >= ship.beam / 2)
 
 
-def shots(state: Game, ship: Vessel) -> list[Fire]:
+def shots(ship: Vessel, enemies: list[Vessel]) -> list[Fire]:
     """Return the shots that may be open to her. Their plans have the last word."""
     return [
         Fire(ship.name, battery, enemy.name)
-        for enemy in ship.enemies_near(state, state.tables.guns.ranges[-1].up_to_inches)
+        for enemy in enemies
         if not enemy.links
         for battery in _facing(ship, enemy)
         if ship.build.guns(battery)

@@ -7,12 +7,12 @@ import itertools
 import math
 from typing import TypeAlias
 
-from navalwar.engine import Refusal
+from navalwar.engine import Refusal, cached
 from navalwar.geometry import Hull, Pose, about_equal, at_most, direction, signed_angle
 from navalwar.mechanics.sweeping import Steps, step_along, within_reach
 from navalwar.mechanics.words import counted
 from navalwar_oared_galleys.fleet import Game, Vessel
-from navalwar_oared_galleys.propulsion import head_to_wind, steering, steps_allowed, unit_inches
+from navalwar_oared_galleys.propulsion import head_to_wind, limits, unit_inches
 
 #: One angle for each step, starboard positive.
 Steers: TypeAlias = tuple[float, ...]
@@ -71,21 +71,25 @@ def has_room(state: Game, ship: Vessel, pose: Pose) -> bool:
     sea, hull = state.board.table, Hull(pose, ship.length, ship.beam)
     if not sea.contains(pose.x, pose.y) or sea.grounds(hull, ship.avoids(state.tables)):
         return False
-    others = within_reach(state, ship, ship.pose.distance_to(pose) + ship.radius)
-    return not any(hull.overlaps(other.hull) for other in others)
+    others = _neighbours(state, ship, ship.pose.distance_to(pose))
+    return not any(map(hull.overlaps, others))
+
+
+@cached
+def _neighbours(state: Game, ship: Vessel, inches: float) -> list[Hull]:
+    return [other.hull for other in within_reach(state, ship, inches + ship.radius)]
 
 
 def straight_ahead(state: Game, ship: Vessel) -> Steers:
     """Return all her steps, with no helm."""
-    return (0.0,) * steps_allowed(state, ship)
+    return (0.0,) * limits(state, ship).steps
 
 
 def attack_courses(state: Game, ship: Vessel) -> list[Steers]:
     """Return ways to ram a near enemy hard or gently, to stop short of her, or to sideswipe her."""
-    steps, unit, courses = steps_allowed(state, ship), unit_inches(state.tables, ship), []
+    (steps, steer, hard), unit, courses = limits(state, ship), unit_inches(state.tables, ship), []
     enemies = ship.enemies_near(state, steps * unit) if steps and not ship.astern else []
     enemies.sort(key=lambda enemy: round(ship.pose.distance_to(enemy.pose), 6))
-    steer, hard = steering(state.tables, ship)
     for enemy in enemies[:_TARGETS]:
         ahead, abeam = ship.pose.locate(enemy.pose.x, enemy.pose.y)
         aimed = _aimed(ahead, abeam, steps, unit, steer, hard)
@@ -106,10 +110,10 @@ def course_to(state: Game, ship: Vessel, pose: Pose) -> Steers:
     past, aside = pose.locate(*ship.pose.point)
     if -ship.beam / 4 < past < ship.length and abs(aside) < ship.length / 2:
         return ()
-    unit = unit_inches(state.tables, ship)
-    steps = min(round(math.hypot(past, aside) / unit), steps_allowed(state, ship))
+    (most, steer, hard), unit = limits(state, ship), unit_inches(state.tables, ship)
+    steps = min(round(math.hypot(past, aside) / unit), most)
     mark = ship.pose.locate(*pose.advance(ship.length).point)
-    return _aimed(*mark, steps, unit, *steering(state.tables, ship))
+    return _aimed(*mark, steps, unit, steer, hard)
 
 
 @functools.lru_cache(maxsize=512)

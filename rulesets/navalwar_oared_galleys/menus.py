@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import attrs
-
 from navalwar import hookimpl
 from navalwar.engine import Attempt, Order
 from navalwar.geometry import Pose, turn_between
@@ -28,7 +26,7 @@ from navalwar_oared_galleys.movement import (
     UnshipOars,
     Warp,
 )
-from navalwar_oared_galleys.propulsion import rate, steering, steps_allowed
+from navalwar_oared_galleys.propulsion import handled, limits, rate
 
 _CONTACT_RATE = 0.4  # the chance of coming to grips in a turn, with an enemy close ahead
 
@@ -41,7 +39,7 @@ def navalwar_moves(state: Game, pieces: tuple[Vessel, ...]) -> list[Order]:
         return [*(Row(name, each, ship.astern) for each in _courses(state, ship)), Row(name)]
     still: list[Order] = [Stand(name), Anchor(name)]
     still += [] if ship.way else [Warp(name, -warp), Warp(name, warp)]
-    astern = straight_ahead(state, attrs.evolve(ship, astern=True, sweeps_out=False))
+    astern = straight_ahead(state, handled(state, ship, None, True, False))
     if ship.oars == "out":
         return [
             *[Row(name, steers) for steers in _courses(state, ship)],
@@ -51,11 +49,10 @@ def navalwar_moves(state: Game, pieces: tuple[Vessel, ...]) -> list[Order]:
             ShipOars(name),
             *[ShipOars(name, coast=True)] * bool(ship.way),
         ]
-    courses = _courses(state, attrs.evolve(ship, sweeps_out=False) if ship.sweeps_out else ship)
+    courses = _courses(state, handled(state, ship, None, ship.astern, False))
     menu: list[Order] = [Sail(name, steers) for steers in courses]
     if ship.build.sweeps:
-        steps = steps_allowed(state, attrs.evolve(ship, sweeps_out=True))
-        turns = set_courses(steps, *steering(state.tables, ship))
+        turns = set_courses(*limits(state, handled(state, ship, None, ship.astern, True)))
         menu += [Sail(name, each, sweeps=True) for each in dict.fromkeys(turns[:1] + turns[-2:])]
     menu += [Sail(name, astern, astern=True)] * bool(astern)
     return [*menu, *still, *[UnshipOars(name, steers) for steers in (*courses[:1], ())]]
@@ -65,7 +62,7 @@ def navalwar_moves(state: Game, pieces: tuple[Vessel, ...]) -> list[Order]:
 def navalwar_helm(state: Game, pieces: tuple[Vessel, ...], poses: tuple[Pose, ...]) -> list[Order]:
     """Row at cruise, or sail, for a pose. The menu must serve one that the wind would stop."""
     (ship,), pose, most = pieces, state.board.to_table(poses[0]), state.tables.sailing.warp_degrees
-    if not steps_allowed(state, ship):
+    if not limits(state, ship).steps:
         return []
     steers, turn = course_to(state, ship, pose), turn_between(ship.pose.heading, pose.heading)
     if round(turn) and not (steers or ship.way):
@@ -79,7 +76,7 @@ def navalwar_helm(state: Game, pieces: tuple[Vessel, ...], poses: tuple[Pose, ..
 
 def _courses(state: Game, ship: Vessel) -> tuple[Steers, ...]:
     """Return the set courses, one that stops short of whatever is in her way, and attacks."""
-    usual = set_courses(steps_allowed(state, ship), *steering(state.tables, ship))
+    usual = set_courses(*limits(state, ship))
     _, made, _, blocked = follow(state, ship, straight_ahead(state, ship))
     short = [(0.0,) * made] if made and blocked else []
     return tuple(dict.fromkeys([*usual, *short, *attack_courses(state, ship)]))
@@ -88,11 +85,13 @@ def _courses(state: Game, ship: Vessel) -> tuple[Steers, ...]:
 @hookimpl
 def navalwar_attacks(state: Game, piece: Vessel) -> list[Order]:
     """List her attacks of every kind. Each part of the turn offers those of its own kind."""
-    name = piece.name
-    throws = [Grapple(name, foe.name) for foe in within_grapple(state, piece)]
+    name, tables = piece.name, state.tables
+    guns = 0 if piece.links else tables.guns.ranges[-1].up_to_inches
+    foes = piece.enemies_near(state, max(guns, tables.boarding.reach_inches))
+    throws = [Grapple(name, foe.name) for foe in within_grapple(state, piece, foes)]
     if piece.links:
         return [*throws, Cut(name), *[Assault(name, foe) for foe in piece.links]]
-    return [*throws, *shots(state, piece)]
+    return [*throws, *shots(piece, foes)]
 
 
 @hookimpl

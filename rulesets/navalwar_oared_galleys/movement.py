@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,6 +19,7 @@ from navalwar.engine import (
     Plan,
     Refusal,
     SetsUp,
+    cached,
     outside,
     step,
 )
@@ -29,7 +29,7 @@ from navalwar_oared_galleys import courses, propulsion
 from navalwar_oared_galleys.collisions import collide
 from navalwar_oared_galleys.courses import Steers, follow, has_room, in_words, oversteered
 from navalwar_oared_galleys.fleet import Game, Misses, ShipOrder, Vessel
-from navalwar_oared_galleys.propulsion import cruise, in_irons, rate, steps_allowed, top_effort
+from navalwar_oared_galleys.propulsion import cruise, handled, in_irons, limits, rate, top_effort
 
 # What no rule puts a price on: a turn's movement, where a typical ship is worth 1.
 _A_TURN = 0.08
@@ -63,7 +63,8 @@ class Row(ShipOrder):
         elif effort and effort > (most := cruise(state.tables, ship)):
             return Refusal("OAR-6", "without a Sprint, the effort", effort, most, "MA")
         rule = "OAR-9" if self.astern or not ship.way else "OAR-8" if any(self.steers) else "OAR-7"
-        return _moving(state, self, rule, _as(ship, effort=effort, astern=self.astern))
+        ship = handled(state, ship, effort, self.astern, ship.sweeps_out)
+        return _moving(state, self, rule, ship)
 
 
 @attrs.frozen
@@ -82,14 +83,10 @@ class Sprint(ShipOrder):
         if refusal := _cannot_row(state, ship, self.effort) or slow:
             return refusal
         calls, streak = f"{ship.name} calls for {self.effort} MA", ship.streak + 1
-        ship = attrs.evolve(ship, effort=self.effort, astern=self.astern)
-
-        @functools.cache
-        def dash() -> Steers:
-            return [*courses.attack_courses(state, ship), courses.straight_ahead(state, ship)][0]
+        ship = handled(state, ship, self.effort, self.astern, ship.sweeps_out)
 
         def ends(_: None) -> Iterator[Effect]:
-            pose = state.board.to_metres(follow(state, ship, dash()).pose)
+            pose = state.board.to_metres(follow(state, ship, _dash(state, ship)).pose)
             yield Estimate(places=((ship.name, pose),))
 
         def effect(respite: int) -> Iterator[Effect]:
@@ -101,7 +98,7 @@ class Sprint(ShipOrder):
                 yield Estimate(risk=2 * _A_TURN * respite)
             else:
                 yield Log("sprint", "OAR-6", f"{calls}, and her rowers keep the stroke.", ship)
-                yield Later(Row(ship.name, dash(), self.astern))
+                yield Later(Row(ship.name, _dash(state, ship), self.astern))
             yield turn_action(ship.name)
 
         end = Later(Plan("OAR-6", "outlook", ship, effect=ends))
@@ -123,7 +120,7 @@ class Sail(ShipOrder):
         return f"{self.ship} {verb} {in_words(self.steers)}"
 
     def plan(self, state: Game) -> Plan | Refusal:
-        ship = _as(state[self.ship], sweeps_out=self.sweeps, astern=self.astern)
+        ship = handled(state, state[self.ship], state[self.ship].effort, self.astern, self.sweeps)
         if ship.oars == "out":
             return Refusal("OAR-2", "she must ship her oars before she can sail")
         if self.astern and ship.build.kind != "steamer":
@@ -146,7 +143,7 @@ class ShipOars(ShipOrder):
         if (ship := state[self.ship]).oars != "out":
             return Refusal("OAR-13", "she has no oars out to ship")
         way = ship.way * self.coast
-        more = [_changing_oars(state, ship), *[Later(coasting(state, ship))] * bool(way)]
+        more = [_changing_oars(state, ship), *([Later(coasting(state, ship))] if way else [])]
         return _staying(state, ship, "OAR-13", more, oars="shipped", shipped_on=state.turn, way=way)
 
 
@@ -209,8 +206,11 @@ class Warp(ShipOrder):
         # A failure costs nothing, since she could do no more anyway.
         tried = Estimate(places=((ship.name, state.board.to_metres(pose)),))
         stuck = f"{ship.name} tries to warp, but stays in irons."
-        return attrs.evolve(
-            _staying(state, ship, "OAR-11", [tried]),
+        return Plan(
+            "OAR-11",
+            "move",
+            ship,
+            always=[_acted(state, ship.name), _NO_WAY, SetsUp(ship), tried],
             roll=Hits("warp", 1, table.warps_in_irons_on),
             effect=lambda turns: [Change(ship, pose=pose)] if turns else [],
             text=lambda turns, _: f"{self}." if turns else stuck,
@@ -252,10 +252,10 @@ def turn_action(state: Game, name: str) -> Flow:
         state.move(order)
 
 
-def _as(ship: Vessel, **fields: Any) -> Vessel:
-    """Return her as an order would have her. If that is as she is, her moves share their work."""
-    same = all(getattr(ship, field) == value for field, value in fields.items())
-    return ship if same else attrs.evolve(ship, **fields)
+@cached
+def _dash(state: Game, ship: Vessel) -> Steers:
+    """Return the course that a sprint is likely to be for."""
+    return [*courses.attack_courses(state, ship), courses.straight_ahead(state, ship)][0]
 
 
 def _cannot_row(state: Game, ship: Vessel, effort: int | None) -> Refusal | None:
@@ -263,8 +263,10 @@ def _cannot_row(state: Game, ship: Vessel, effort: int | None) -> Refusal | None
         return _GRAPPLED if ship.links else Refusal("OAR-2", "she has no oars out")
     if not rate(state.tables, ship):
         return Refusal("OAR-5", f"{ship.rowers} rowers are too few for her length")
+    if not effort:
+        return None
     most = top_effort(state.tables, ship, ship.respite)
-    return outside("OAR-6", "the effort", effort or 0, least=0, most=most, unit="MA")
+    return outside("OAR-6", "the effort", effort, least=0, most=most, unit="MA")
 
 
 def _moving(state: Game, order: _Move, rule: str, ship: Vessel, *first: Effect) -> Plan | Refusal:
@@ -274,12 +276,12 @@ def _moving(state: Game, order: _Move, rule: str, ship: Vessel, *first: Effect) 
         return _GRAPPLED
     if steers and in_irons(state, ship) and not ship.sweeps_out:
         return Refusal("OAR-11", "she is caught in irons, and cannot sail")
-    if len(steers) > (most := steps_allowed(state, ship)):
+    most, steer, hard = limits(state, ship)
+    if len(steers) > most:
         ma = state.allowance(ship)
         broken = "OAR-9" if ship.oars and len(steers) <= ma else "OAR-7" if rowed else "OAR-10"
         return Refusal(broken, f"with {ma:g} MA, the number of steps", len(steers), most)
-    helm = propulsion.steering(state.tables, ship)
-    return oversteered(steers, *helm) or _going(state, order, rule, ship, *first)
+    return oversteered(steers, steer, hard) or _going(state, order, rule, ship, *first)
 
 
 def _going(state: Game, order: _Move, rule: str, ship: Vessel, *first: Effect) -> Plan:
@@ -319,8 +321,12 @@ def _acted(state: Game, name: str, **fields: Any) -> Change:
 
 def _staying(state: Game, ship: Vessel, rule: str, more: list[Any], **fields: Any) -> Plan:
     """Plan a Turn Action that makes no step."""
-    idle = () if ship.links or fields.get("way") else (_NO_WAY, SetsUp(ship))
-    return Plan(rule, "move", ship, always=[_acted(state, ship.name, **fields), *idle, *more])
+
+    def effect(_: None) -> list[Effect]:
+        idle = () if ship.links or fields.get("way") else (_NO_WAY, SetsUp(ship))
+        return [_acted(state, ship.name, **fields), *idle, *more]
+
+    return Plan(rule, "move", ship, effect=effect)
 
 
 def _changing_oars(state: Game, ship: Vessel) -> Estimate:

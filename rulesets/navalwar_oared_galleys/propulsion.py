@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import math
+from typing import NamedTuple
+
+import attrs
 
 from navalwar import hookimpl
+from navalwar.engine import cached
 from navalwar.geometry import TOLERANCE, angle_between, at_least, less_than
 from navalwar_oared_galleys.fleet import Game, Vessel
 from navalwar_oared_galleys.tables import Tables
@@ -84,10 +88,36 @@ def _sailing_ma(state: Game, ship: Vessel) -> int:
     return ma + sailing.sweeps_ma * ship.sweeps_out
 
 
-def steps_allowed(state: Game, ship: Vessel) -> int:
-    """Return the steps that her MA buys. They cost more astern, and from rest (OAR-4, OAR-9)."""
-    cost = state.tables.oars.half_speed_ma if ship.astern or not ship.way else 1
-    return int(state.allowance(ship) + TOLERANCE) // cost
+def handled(state: Game, ship: Vessel, effort: int | None, astern: bool, sweeps: bool) -> Vessel:
+    """Return her as an order would have her. Orders that have her alike share their work."""
+    same = ship.effort == effort and ship.astern == astern and ship.sweeps_out == sweeps
+    return ship if same else _handled(state, ship, effort, astern, sweeps)
+
+
+@cached
+def _handled(state: Game, ship: Vessel, effort: int | None, astern: bool, sweeps: bool) -> Vessel:
+    return attrs.evolve(ship, effort=effort, astern=astern, sweeps_out=sweeps)
+
+
+class Limits(NamedTuple):
+    """The most steps that she may make, the most that one may steer, and any hard turn."""
+
+    steps: int
+    steer: float
+    hard: tuple[float, ...] = ()
+
+
+@cached
+def limits(state: Game, ship: Vessel) -> Limits:
+    """Return her limits. Steps cost more astern, and from rest (OAR-4, OAR-8 to OAR-10)."""
+    tables, oars = state.tables, state.tables.oars
+    cost = oars.half_speed_ma if ship.astern or not ship.way else 1
+    steps = int(state.allowance(ship) + TOLERANCE) // cost
+    if ship.oars != "out":
+        return Limits(steps, tables.sailing.steer_degrees)
+    count = tables.galleys[ship.build.size].hard_turn_steps
+    hard = (oars.hard_turn_points * oars.point_degrees / count,) * count
+    return Limits(steps, oars.point_degrees / oars.steps_per_point, hard)
 
 
 def unit_inches(tables: Tables, ship: Vessel, *, coasting: bool = False) -> float:
@@ -96,12 +126,3 @@ def unit_inches(tables: Tables, ship: Vessel, *, coasting: bool = False) -> floa
     if ship.oars not in (None, "out") and not coasting:
         size = tables.galleys[size].sails_as
     return float(getattr(tables.sizes[size], ship.build.rating))
-
-
-def steering(tables: Tables, ship: Vessel) -> tuple[float, tuple[float, ...]]:
-    """Return the most that a step may steer, and the steers of any hard turn (OAR-8, OAR-10)."""
-    if ship.oars != "out":
-        return tables.sailing.steer_degrees, ()
-    oars, steps = tables.oars, tables.galleys[ship.build.size].hard_turn_steps
-    hard = (oars.hard_turn_points * oars.point_degrees / steps,) * steps
-    return oars.point_degrees / oars.steps_per_point, hard
