@@ -13,6 +13,7 @@ import typer
 from navalwar.cli import chart, check, compare, new_ruleset, play, replay, rules, scenarios, serve
 from navalwar.cli.shared import in_command_words, say
 from navalwar.errors import NavalwarError
+from navalwar.garbage import collected_seldom
 
 __all__ = ["main"]
 
@@ -66,7 +67,7 @@ def main(args: Sequence[str] | None = None) -> None:
     """Run a command and exit: 1 for a refusal, 2 for wrong usage, 130 for Ctrl-C."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot spell
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), collected_seldom():
         warnings.showwarning = _show_warning
         try:
             app(args, prog_name="navalwar")

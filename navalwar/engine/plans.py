@@ -84,7 +84,9 @@ _VERBS = {"shot": "fires at", "ram": "rams", "board": "boards", "collision": "co
 
 
 def effects_of(plan: Plan, reading: object) -> list[Effect]:
-    """Return all that a plan does on one reading, worked out before any of it is applied."""
+    """Return all that a plan does on one reading, worked out at once. Do not change the list."""
+    if plan.effect is _nothing:
+        return []
     return _listed(plan.effect, reading, "The effect of rule", plan.rule)
 
 
@@ -94,6 +96,8 @@ def _listed(
     if not callable(effect):
         raise PluginError(f"{what} {rule} must be a function: write lambda reading: [...].")
     given = effect(reading)
+    if type(given) is list:
+        return given
     if not hasattr(given, "__iter__"):
         raise PluginError(f"{what} {rule} gave {given!r:.60}, not a list.")
     return list(given)
@@ -110,9 +114,10 @@ def carry_out(state: State[Any, Any], plan: Plan, order: Order | None) -> Any:
         if (journal := state._dice.journal) and journal.on_roll:
             journal.on_roll(state, plan, sums(modifiers), reading)
     effects = [*plan.always, *effects_of(plan, reading)]
-    head = next((n for n, one in enumerate(effects) if not isinstance(one, _SILENT)), len(effects))
-    for effect in effects[:head]:
-        apply(state, effect, order)
+    head = 0
+    while head < len(effects) and isinstance(effects[head], _SILENT):
+        apply(state, effects[head], order)
+        head += 1
     if plan.text is not None:
         text = plan.text(reading, roll) if callable(plan.text) else plan.text
         text = text or _words(plan, order, reading)

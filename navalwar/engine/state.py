@@ -171,7 +171,8 @@ class State(Generic[P, T]):
         try:
             yield
         finally:
-            set_aside(self)
+            if self._unread:
+                set_aside(self)
             self._put(real)
             self.memo, self._unread = memo, unread
 

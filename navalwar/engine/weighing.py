@@ -28,7 +28,7 @@ _DEEPEST = 6  # plans within plans: a rule that rolls again and again is followe
 _MOST_CHANGES = 2_000  # that a state remembers the outcome of
 
 _PLACE = frozenset(("pose", "hex", "facing"))
-_UNSEEN, _FORESEEN = (Do, Keep, Step), (Later, SetsUp, Estimate)
+_UNSEEN, _FORESEEN = (Do, Keep, Step), (Estimate, Later, SetsUp)
 
 #: The pieces that the effects so far have changed, by name.
 Changed = dict[str, Piece]
@@ -125,7 +125,7 @@ class Scales:
         for effect in effects:
             if type(effect) is Change:
                 self._change(effect, chance, now, sure)
-            elif isinstance(effect, _UNSEEN):
+            elif type(effect) is Do:
                 continue
             elif isinstance(effect, _FORESEEN):
                 if not self.strict:
@@ -143,16 +143,16 @@ class Scales:
                 piece = now.get(effect.piece.name) or self.state[effect.piece.name]
                 now[piece.name] = after = evolved(piece, {"markers": marked(piece, effect)})
                 self._count(piece, chance * self.state._marking(piece, after))
-            else:
+            elif not isinstance(effect, _UNSEEN):
                 raise not_an_effect(effect)
 
     def _foresee(
         self, effect: Later | SetsUp | Estimate, chance: float, now: Changed, sure: bool
     ) -> None:
-        if isinstance(effect, Later):
+        if isinstance(effect, Estimate):
+            self._add(effect, chance, sure)
+        elif isinstance(effect, Later):
             self._later(effect, chance * effect.chance, now, sure and effect.chance == 1)
-        elif isinstance(effect, Estimate):
-            self._add(effect, chance, sure=sure)
         elif self.ahead:
             self._sets_up(effect, chance * effect.chance, now)
         else:
@@ -186,14 +186,17 @@ class Scales:
         else:
             self.risk -= good
 
-    def _add(self, told: Preview | Estimate, chance: float, *, sure: bool = True) -> None:
-        gain, risk = (told.gain, told.risk) if chance > 0 else (told.risk, told.gain)
-        self.gain += abs(chance) * gain
-        self.risk += abs(chance) * risk
-        if sure and chance > 0:
+    def _add(self, told: Preview | Estimate, chance: float, sure: bool = True) -> None:
+        if chance <= 0:
+            self.gain -= chance * told.risk
+            self.risk -= chance * told.gain
+            return
+        self.gain += chance * told.gain
+        self.risk += chance * told.risk
+        if sure:
             self.places.update(told.places)
             self.warning = self.warning or told.warning
-        if self.attack is None and told.attack and chance > 0:
+        if self.attack is None and told.attack:
             self.attack, self.target = told.attack, told.target
 
     def _later(self, later: Later, chance: float, now: Changed, sure: bool) -> None:

@@ -249,7 +249,8 @@ class Sea:
         self, x0: float, y0: float, x1: float, y1: float, kinds: Collection[str] = TERRAIN_KINDS
     ) -> bool:
         """Say whether a segment meets terrain, if only at its border."""
-        return any(feature.crosses(x0, y0, x1, y1) for feature in self.features(kinds))
+        features = self.features(kinds)
+        return bool(features) and any(feature.crosses(x0, y0, x1, y1) for feature in features)
 
     def clearance(self, x: float, y: float, kinds: Collection[str] = TERRAIN_KINDS) -> float:
         """Return the distance from a point to terrain: 0 inside it, infinite if there is none."""

@@ -14,7 +14,7 @@ from typing import Any
 
 from navalwar.captains.playing import CAPTAINS
 from navalwar.errors import NavalwarError
-from navalwar.plugins import load_plugins, load_scenario, plugin_name, scenarios
+from navalwar.plugins import load_plugins, load_scenario, plugin_name
 from navalwar.scenario import Scenario
 from navalwar.study.plan import StudyPlan
 
@@ -77,9 +77,8 @@ def _scenario(plan: StudyPlan, asked: Mapping[str, Any]) -> str:
     if isinstance(asked["scenario"], str | os.PathLike):
         return os.fspath(asked["scenario"])
     source, plugins = plan.scenario.source, load_plugins(asked["plugins"])
-    name = source.removesuffix(".toml")
-    with warnings.catch_warnings(action="ignore"), contextlib.suppress(NavalwarError):
-        for known in (*[name] * (name in scenarios(plugins)), *[source] * os.path.isfile(source)):
+    for known in (source.removesuffix(".toml"), *[source] * os.path.isfile(source)):
+        with warnings.catch_warnings(action="ignore"), contextlib.suppress(NavalwarError):
             if load_scenario(known, plugins).by_teams() == plan.scenario:
                 return known
     raise _NoFlag

@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 
 import attrs
 
+from navalwar.garbage import collected_seldom
 from navalwar.study import signals, watchdog
 from navalwar.study.fighting import Counts, Row, describe, fight
 from navalwar.study.parcel import Parcel, Unfit
@@ -106,7 +107,7 @@ def _serve(pipe: Any) -> None:
     sys.stdout = sys.stderr
     watchdog.make_expendable()
     die_with_parent()
-    with contextlib.suppress(EOFError, OSError):
+    with collected_seldom(), contextlib.suppress(EOFError, OSError):
         while True:
             parcel, seed = pipe.recv()
             result: object
