@@ -2,71 +2,39 @@
 
 from __future__ import annotations
 
-import math
 import zlib
-from collections.abc import Mapping, Sequence
-from types import MappingProxyType
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Sequence
 
 from navalwar.captains import Bridge
 from navalwar.engine import Order, Pass, PieceView
 from navalwar.engine.events import FIGHTING
-from navalwar.geometry import Pose
+from navalwar.geometry import Pose, direction
+from navalwar.gym.layout import columns, wind_columns
 
-#: Every number is clipped to this, and to its negative.
-LIMIT = 10.0
 _CODE_BITS = 8
 _CODE = " ".join(f"code_{bit}" for bit in range(_CODE_BITS))
 _PLACE = "x y east north"
 
-#: The columns of each part of an observation, in order.
-FEATURES: Mapping[str, tuple[str, ...]] = MappingProxyType(
-    {
-        part: tuple(names.split())
-        for part, names in {
-            "battle": f"turn to_move wind_east wind_north wind_knots {_CODE}",
-            "pieces": f"present own afloat deciding {_PLACE} condition ships marked "
-            "speed turning worth shot_power shot_reach contact_power held",
-            "orders": f"present passes gain risk cost {' '.join(FIGHTING)} pieces moves {_PLACE} "
-            f"distance targets target_x target_y target_condition {_CODE}",
-        }.items()
-    }
+#: The columns of each part of an observation of :func:`env`, in order.
+FEATURES = columns(
+    battle=f"turn to_move wind_east wind_north wind_knots {_CODE}",
+    pieces=f"present own afloat deciding {_PLACE} condition ships marked "
+    "speed turning worth shot_power shot_reach contact_power held",
+    orders=f"present passes gain risk cost {' '.join(FIGHTING)} pieces moves {_PLACE} "
+    f"distance targets target_x target_y target_condition {_CODE}",
 )
-_KNOTS = 40  # a wind of this strength reads as 1
 
 
-class Observer:
-    """Reads a battle through a captain's bridge, so that it sees no more than a captain does."""
-
-    def __init__(self, pieces: int, orders: int) -> None:
-        rows = {"battle": (), "pieces": (pieces,), "orders": (orders,)}
-        self.shapes = {part: (*rows[part], len(names)) for part, names in FEATURES.items()}
-        self.size = sum(map(math.prod, self.shapes.values()))
-
-    def unpack(self, flat: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
-        parts, start = {}, 0
-        for part, shape in self.shapes.items():
-            end = start + math.prod(shape)
-            parts[part], start = flat[..., start:end].reshape(*flat.shape[:-1], *shape), end
-        return parts
-
-    def observe(
-        self, bridge: Bridge, menu: Sequence[Order], turn_limit: int
-    ) -> NDArray[np.float32]:
-        """Return one side's observation. ``menu`` is empty unless that side is to decide."""
-        flat = np.zeros(self.size, np.float32)
-        parts, sight = self.unpack(flat), _Sight(bridge)
-        kind, deciding = (bridge.decision.kind, bridge.decision.pieces) if menu else ("", ())
-        wind = (*_bow(bridge.wind.downwind), bridge.wind.knots / _KNOTS)
-        parts["battle"][:] = (bridge.turn / turn_limit, bool(menu), *wind, *_code(kind))
-        own_first = sorted(sight.pieces.values(), key=lambda piece: piece.side != bridge.side)
-        for row, piece in zip(parts["pieces"], own_first, strict=False):
-            row[:] = sight.piece(piece, piece.name in deciding)
-        for row, order in zip(parts["orders"], menu, strict=False):
-            row[:] = sight.order(order)
-        return np.clip(flat, -LIMIT, LIMIT, out=flat)
+def observed(bridge: Bridge, menu: Sequence[Order]) -> dict[str, object]:
+    """Return each part of what a captain sees. ``menu`` is empty unless he is to decide."""
+    sight, turn = _Sight(bridge), bridge.turn / bridge.turn_limit
+    kind, deciding = (bridge.decision.kind, bridge.decision.pieces) if menu else ("", ())
+    own_first = sorted(sight.pieces.values(), key=lambda piece: piece.side != bridge.side)
+    return {
+        "battle": (turn, bool(menu), *wind_columns(bridge.wind), *_code(kind)),
+        "pieces": [sight.piece(piece, piece.name in deciding) for piece in own_first],
+        "orders": [sight.order(order) for order in menu],
+    }
 
 
 class _Sight:
@@ -78,7 +46,7 @@ class _Sight:
         self.span = max(bridge.board.sea.width, bridge.board.sea.height)
 
     def place(self, pose: Pose) -> tuple[float, ...]:
-        return pose.x / self.span, pose.y / self.span, *_bow(pose.heading)
+        return pose.x / self.span, pose.y / self.span, *direction(pose.heading)
 
     def piece(self, piece: PieceView, deciding: bool) -> tuple[float, ...]:
         own = piece.side == self.bridge.side
@@ -113,10 +81,6 @@ class _Sight:
             *(len(places) / len(self.pieces), bool(preview.places), *mean, *aim),
             *_code(type(order).__name__),
         )
-
-
-def _bow(heading: float) -> tuple[float, float]:
-    return math.sin(math.radians(heading)), math.cos(math.radians(heading))
 
 
 def _code(word: str) -> list[int]:
