@@ -12,6 +12,7 @@ QUICK = [
     "tests/study/test_running.py::test_results_are_the_same_on_a_dask_cluster",
     "tests/study/test_stats.py",
     "tests/test_gym.py",
+    "tests/test_gym_fleets.py",
     "tests/test_plugins.py",
     "tests/test_reading.py",
     "tests/web/test_playing.py",

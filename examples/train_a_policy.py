@@ -11,18 +11,18 @@ from typing import Any
 from navalwar import gym
 from navalwar.scenario import Scenario
 
-GAME = "lions-at-sea"
+GAME = "lissa-1866"
 EDGES = ("north", "east", "south", "west")
-STEPS = 12_000
+STEPS = 6_000
 # Training draws its seeds from 53 bits after the first, so these are fresh.
 TEST_SEEDS = range(1_000, 1_200)
 
 
 def mission(edge: str) -> Scenario:
     """Return a convoy in the middle of a sea with an island, and corsairs in one corner."""
-    convoy = {"name": "Convoy", "at": [1500, 1500], "heading": "NE"}
-    raiders = {"name": "Raiders", "at": [2300, 700], "heading": "NW"}
-    island = [[700, 1400], [1000, 1400], [1000, 1900], [700, 1900]]
+    convoy = {"name": "Convoy", "at": [1000, 1000], "heading": "NE"}
+    raiders = {"name": "Raiders", "at": [1600, 400], "heading": "NW"}
+    island = [[400, 950], [600, 950], [600, 1300], [400, 1300]]
     venice = {
         "name": "Venice",
         "objectives": [{"do": "escape", "ships": "Convoy", "by": edge}],
@@ -31,9 +31,9 @@ def mission(edge: str) -> Scenario:
     corsairs = {
         "name": "Corsairs",
         "objectives": [{"do": "survive", "until": {"turn": 12}}],
-        "squadrons": [raiders | {"ships": [{"type": "galley", "count": 3}]}],
+        "squadrons": [raiders | {"ships": [{"type": "galley", "count": 2}]}],
     }
-    sea = {"width": 3000, "height": 3000, "terrain": [{"kind": "land", "outline": island}]}
+    sea = {"width": 2000, "height": 2000, "terrain": [{"kind": "land", "outline": island}]}
     wind = {"from": "SW", "knots": 6}
     return Scenario.from_dict(
         {"title": f"Away to the {edge}", "sea": sea, "wind": wind, "sides": [venice, corsairs]}
@@ -43,7 +43,7 @@ def mission(edge: str) -> Scenario:
 def environment(edge: str) -> gym.SingleAgentEnv:
     """Return Venice's side of a mission, against the random captain."""
     fleets = gym.FleetEnv(
-        mission(edge), GAME, captains={"Corsairs": "random"}, turns_per_order=2, step_reward=2
+        mission(edge), GAME, captains={"Corsairs": "random"}, turns_per_order=3, step_reward=2
     )
     return gym.SingleAgentEnv(fleets)
 
@@ -70,16 +70,17 @@ def untrained(seen: Any, env: gym.SingleAgentEnv) -> Any:
 def main() -> None:
     import torch
     from sb3_contrib import MaskablePPO
-    from stable_baselines3.common.vec_env import DummyVecEnv
+    from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
 
     torch.set_num_threads(1)
     print(f"Random actions win {wins(untrained)} of {len(TEST_SEEDS)}.")
-    envs = DummyVecEnv([partial(environment, edge) for edge in EDGES])
-    model = MaskablePPO("MlpPolicy", envs, n_steps=128, batch_size=128, gamma=0.9, seed=0)
+    envs = VecNormalize(DummyVecEnv([partial(environment, edge) for edge in EDGES]))
+    model = MaskablePPO("MlpPolicy", envs, learning_rate=1e-3, n_steps=64, gamma=0.5, seed=0)
     model.learn(STEPS)
 
     def trained(seen: Any, env: gym.SingleAgentEnv) -> Any:
-        return model.predict(seen, action_masks=env.action_masks(), deterministic=True)[0]
+        scaled = envs.normalize_obs(seen)
+        return model.predict(scaled, action_masks=env.action_masks(), deterministic=True)[0]
 
     print(f"After {STEPS:,} steps the policy wins {wins(trained)} of {len(TEST_SEEDS)}.")
 

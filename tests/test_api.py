@@ -59,7 +59,9 @@ def members(cls):
     ours = [base for base in cls.__mro__ if written_here(base)]
     names = {name for base in ours for name in vars(base)}
     if written_here(cls.__init__) and not attrs.has(cls):
-        setting_up = inspect.getsource(cls._begin if cls is navalwar.Battle else cls.__init__)
+        makers = [base.__init__ for base in ours if base not in bases]
+        makers = [cls._begin] if cls is navalwar.Battle else [cls.__init__, *makers]
+        setting_up = "".join(map(inspect.getsource, filter(written_here, makers)))
         names.update(re.findall(r"\bself\.(\w+)(?=.* = )", setting_up))
     for name in sorted(names - {name for base in bases for name in dir(base)}):
         if not name.startswith("_"):

@@ -1,6 +1,7 @@
 """Each example script runs by itself, in an empty folder, and prints what it should."""
 
 import re
+import runpy
 import subprocess
 import sys
 from fractions import Fraction
@@ -9,6 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from navalwar import gym
 from navalwar.engine import Record
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -81,3 +83,17 @@ def test_geometry_alone(run):
     assert (float(gap), touching, sight) == (100 - 40 / 2 - 10 / 2, "True", "False")
     assert route == "0302 0403 0404 0304"
     assert tack == "close-hauled, on the port tack"
+
+
+def test_train_a_policy():
+    """Training needs PyTorch and minutes, so this shows only that its task can be won and lost."""
+    example = runpy.run_path(str(EXAMPLES / "train_a_policy.py"))
+
+    def reads_its_objective(seen, env):
+        aim = env.fleet_env.unpack({"observation": seen})["objectives"][0]
+        named = dict(zip(gym.FLEET_FEATURES["objectives"], aim, strict=True))
+        (edge,) = (edge for edge in example["EDGES"] if named[f"by_{edge}"])
+        return gym.ACTIONS.index(f"leave {edge}")
+
+    assert example["wins"](reads_its_objective, range(4)) >= 3
+    assert example["wins"](lambda seen, env: gym.ACTIONS.index("leave north"), range(4)) <= 2

@@ -34,11 +34,13 @@ class BattleEnv(Episodes):
     ) -> None:
         if not isinstance(max_orders, int) or max_orders < 2:
             raise NavalwarError(f"max_orders must be a whole number from 2 up, not {max_orders!r}.")
-        super().__init__(scenario, ruleset, plugins, options, render_mode)
         self.max_orders = max_orders
+        super().__init__(scenario, ruleset, plugins, options, render_mode)
+
+    def _shape(self) -> tuple[list[str], int, Layout]:
         rows = max(len(self.battle.ships), len(self.battle.pieces))
-        layout = Layout(FEATURES, pieces=(rows,), orders=(max_orders,))
-        self._seat((side.name for side in self.battle.scenario.sides), max_orders, layout)
+        layout = Layout(FEATURES, pieces=(rows,), orders=(self.max_orders,))
+        return [side.name for side in self.battle.scenario.sides], self.max_orders, layout
 
     def _begin(self) -> None:
         super()._begin()

@@ -50,19 +50,20 @@ class Episodes(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.battle = Battle(
             scenario, ruleset, secrets.randbits(53), plugins=self._plugins, options=self._options
         )
-
-    def _seat(self, agents: Iterable[str], actions: int, layout: Layout) -> None:
-        """Give the agents their spaces, and start the first episode."""
-        self.possible_agents, self._layout = list(agents), layout
+        self.possible_agents, actions, self._layout = self._shape()
         self.action_spaces = {side: spaces.Discrete(actions) for side in self.possible_agents}
         self.observation_spaces = {
             side: spaces.Dict(
-                observation=spaces.Box(-LIMIT, LIMIT, (layout.size,), np.float32),
+                observation=spaces.Box(-LIMIT, LIMIT, (self._layout.size,), np.float32),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for side in self.possible_agents
         }
         self._begin()
+
+    def _shape(self) -> tuple[list[str], int, Layout]:
+        """Return the agents, the number of actions and the observation's layout."""
+        raise NotImplementedError
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]

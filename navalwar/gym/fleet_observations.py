@@ -26,7 +26,11 @@ _SQUADRON = (
     f"{' '.join(f'to_{aim}' for aim in _AIMS)} {' '.join(_ORDERS)} goal_east goal_north {_BY}"
 )
 
-#: The columns of each part of an observation of :class:`FleetEnv`, in order.
+#: The columns of each part of an observation of :class:`FleetEnv`, in order. ``east`` and ``north``
+#: are a heading, ``to_east`` and ``to_north`` the way from the squadron that is asked, and ``goal``
+#: the way to the point that one steers for. ``pieces`` is a share of the battle's, and worth and
+#: power are for one piece. ``to_escape`` and its like mark the ships of an objective, ``share`` is
+#: how many of them it needs, and ``until`` is its last turn, as a share of the turn limit.
 FLEET_FEATURES = columns(
     battle="turn to_move contact width height wind_east wind_north wind_knots",
     squadron=_SQUADRON,

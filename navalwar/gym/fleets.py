@@ -14,6 +14,7 @@ from navalwar.captains.playing import assign
 from navalwar.errors import IllegalOrder, NavalwarError
 from navalwar.gym.episodes import Episodes, Observation
 from navalwar.gym.fleet_observations import LAYOUT, observed
+from navalwar.gym.layout import Layout
 from navalwar.gym.progress import leads
 from navalwar.gym.squadrons import ACTIONS, Situation
 from navalwar.scenario import Scenario
@@ -59,14 +60,18 @@ class FleetEnv(Episodes):
             )
         if not isinstance(step_reward, int | float) or not math.isfinite(step_reward):
             raise NavalwarError(f"step_reward must be a finite number, not {step_reward!r:.60}.")
-        super().__init__(scenario, ruleset, plugins, options, render_mode)
         self._turns_per_order, self._step_reward = turns_per_order, step_reward
-        agents = [side.name for side in self.battle.scenario.sides if side.name not in captains]
+        self._captains = dict(captains)
+        super().__init__(scenario, ruleset, plugins, options, render_mode)
+
+    def _shape(self) -> tuple[list[str], int, Layout]:
+        scenario = self.battle.scenario
+        agents = [side.name for side in scenario.sides if side.name not in self._captains]
         officers = dict.fromkeys(agents, DoctrineCaptain(plan=as_ordered))
-        self._captains = assign({**officers, **captains}, self.battle.scenario)
+        self._command = assign({**officers, **self._captains}, scenario)
         if not agents:
             raise NavalwarError("captains has every side, so none is left to be an agent.")
-        self._seat(agents, len(ACTIONS), LAYOUT)
+        return agents, len(ACTIONS), LAYOUT
 
     def _begin(self) -> None:
         super()._begin()
@@ -113,7 +118,7 @@ class FleetEnv(Episodes):
         self._accumulate_rewards()
 
     def _play_until(self, turn: int) -> None:
-        play_on(self.battle, self._captains, until=lambda battle: battle.turn >= turn)
+        play_on(self.battle, self._command, until=lambda battle: battle.turn >= turn)
         if self._step_reward:
             before, self._leads = self._leads, leads(Bridge(self.battle, self.agents[0]))
             for side in self.agents:

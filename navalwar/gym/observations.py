@@ -15,7 +15,11 @@ _CODE_BITS = 8
 _CODE = " ".join(f"code_{bit}" for bit in range(_CODE_BITS))
 _PLACE = "x y east north"
 
-#: The columns of each part of an observation of :func:`env`, in order.
+#: The columns of each part of an observation of :func:`env`, in order. ``east`` and ``north`` are
+#: the way that a bow points, and a lost piece has only her first two columns. ``ships`` is the part
+#: of hers that are left. An order has its preview, the share of all pieces that it moves or picks,
+#: their mean end and travel, and its target. The ``code`` bits stand for the decision's kind or the
+#: order's class.
 FEATURES = columns(
     battle=f"turn to_move wind_east wind_north wind_knots {_CODE}",
     pieces=f"present own afloat deciding {_PLACE} condition ships marked "
