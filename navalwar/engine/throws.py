@@ -57,6 +57,10 @@ class Throw(Generic[R]):
         """
         raise NotImplementedError
 
+    def simplest(self, added: tuple[int, ...]) -> tuple[Throw[R], tuple[int, ...]]:
+        """Return a throw and sums that read as these do, so that many can share their odds."""
+        return self, added
+
     def shown(self, modifiers: Modifiers, reading: R) -> tuple[Modifier, ...]:
         """Return the modifiers that its event lists."""
         return modifiers[0]
@@ -133,9 +137,13 @@ def _worked_out(throw: Throw[Any], added: tuple[int, ...]) -> tuple[Readings, Re
     if (found := _kept.get(key)) is None:
         if len(_kept) > _MOST_KEPT:
             _kept.clear()
-        chances = distribution(lambda dice: throw.read(dice, added))
-        every = _readings(chances, chances.values())
-        found = _kept[key] = every, _spread(every) if len(chances) > 2 * _SOME else every
+        if (simplest := throw.simplest(added)) != (throw, added):
+            found = _worked_out(*simplest)
+        else:
+            chances = distribution(lambda dice: throw.read(dice, added))
+            every = _readings(chances, chances.values())
+            found = every, _spread(every) if len(chances) > 2 * _SOME else every
+        _kept[key] = found
     return found
 
 

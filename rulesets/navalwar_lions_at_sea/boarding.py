@@ -70,7 +70,7 @@ def grappling(state: Game, unit: Unit, target: Unit) -> Plan:
 
 def if_able(state: Game, unit: Unit, target: Unit, chance: float) -> list[Effect]:
     """Foresee a boarding, if the unit could make one once it has lowered sail."""
-    unit = attrs.evolve(unit, sail=False) if unit.sail else unit
+    unit = unit.replace(sail=False) if unit.sail else unit
     return [Later(_boarding(state, unit, target), chance)] if may_board(state, unit, target) else []
 
 

@@ -51,7 +51,7 @@ class Rake(Order):
             offers = [Offer(unit.name, "rake", self.units) for unit in stack]
             return [rake_stack(self), Later(min(offers, key=lambda one: one.preview(state).risk))]
 
-        plan = attrs.evolve(raking(state, Salvo(rakers), target), always=[*noted, *forgone])
+        plan = raking(state, Salvo(rakers), target, *noted, *forgone)
         return attrs.evolve(plan, roll=None, effect=met, text=None) if stack[1:] else plan
 
 

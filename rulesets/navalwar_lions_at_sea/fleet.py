@@ -22,8 +22,6 @@ Deed = Literal["move", "rejoin", "rake", "ram", "grapple", "board"]
 _COMPASS = ("E", "SE", "SW", "W", "NW", "NE")
 _ARCS = {"bow": (0,), "ends": (0, 3), "all": (0, 1, 2, 3, 4, 5)}
 _ENGAGED = {"closing": "engaged", "ram": "rammed", "grapple": "grappled", "parting": "engaged"}
-_RESTED: dict[str, Any] = {"status": "afloat", "losses": (), "sail": False, "engagement": None}
-_RESTED |= {"mast_down": False, "loose": False, "attached_turn": 0, "rallied_turn": 0}
 
 #: A judgment, and no rule: the share of a unit's worth that a fire or a fallen mast takes.
 MARKER = 0.06
@@ -128,13 +126,13 @@ class Unit(HexPiece):
         )
 
     def rested(self) -> Self:
-        stale = {name: value for name, value in _RESTED.items() if getattr(self, name) != value}
-        return attrs.evolve(self, **stale) if stale else self
+        unit = self.replace(status="afloat", losses=(), sail=False, engagement=None)
+        return unit.replace(mast_down=False, loose=False, attached_turn=0, rallied_turn=0)
 
     def profile(self, state: State[Any, Any]) -> Profile:
         points, unit = max(state.allowance(self), 1), self
         if disarmed(state, self):
-            unit = attrs.evolve(self, rating=attrs.evolve(self.rating, guns=guns(state, self)))
+            unit = self.replace(rating=attrs.evolve(self.rating, guns=guns(state, self)))
         return state.rate(
             unit,
             speed=points * state.board.metres_per_unit,
@@ -319,7 +317,7 @@ def wind_facing(state: Game) -> int | None:
 def has_done(state: Game, name: str, *deeds: Deed) -> bool:
     """Say whether a unit has done any of these things in this activation."""
     done = state.recall(Activation).deeds
-    return any([(name, deed) in done for deed in deeds])
+    return any((name, deed) in done for deed in deeds)
 
 
 def note_deed(state: Game, name: str, deed: Deed) -> None:

@@ -54,6 +54,9 @@ class Bombardment(Throw[Raked]):
         damage = self.table.damage(margin, die) if die else None
         return Raked(damage, (attack, defence, die, *added))
 
+    def simplest(self, added: tuple[int, ...]) -> tuple[Bombardment, tuple[int, ...]]:
+        return attrs.evolve(self, edge=self.edge + added[0] - added[1]), (0, 0)
+
     def shown(self, modifiers: Modifiers, reading: Raked) -> tuple[Modifier, ...]:
         sides = zip(("BV", "DV"), modifiers, strict=True)
         return tuple(Modifier(f"{side} ({m.name})", m.value) for side, own in sides for m in own)
@@ -78,7 +81,7 @@ def cannot_rake(state: Game, unit: Unit) -> Refusal | None:
     return None
 
 
-def raking(state: Game, salvo: Salvo, target: Unit) -> Plan:
+def raking(state: Game, salvo: Salvo, target: Unit, *always: Effect) -> Plan:
     """Plan the roll of a rake against one unit (LAS-23 to LAS-25)."""
     lead, handling, together = salvo.rakers[0], target.rating.handling, len(salvo.rakers) > 1
     halved = fleet.disarmed(state, lead)
@@ -105,7 +108,7 @@ def raking(state: Game, salvo: Salvo, target: Unit) -> Plan:
     roll = Bombardment("rake", 1, edge, state.tables.rake, detail=salvo)
     rule = "LAS-30" if salvo.defensive else "LAS-22" if together else "LAS-21"
     rule = "LAS-52" if halved else rule
-    return Plan(rule, "shot", lead, target, roll=roll, effect=effect, text=text)
+    return Plan(rule, "shot", lead, target, roll=roll, always=always, effect=effect, text=text)
 
 
 def bombardment_modifiers(state: Game, salvo: Salvo) -> list[Modifier]:

@@ -90,7 +90,7 @@ def _makes_contact(actions: Actions) -> bool:
 
 
 def _moved(unit: Unit, at: Hex, facing: int, sail: bool) -> Unit:
-    return attrs.evolve(unit, hex=at, facing=facing, sail=sail)
+    return unit.replace(hex=at, facing=facing, sail=sail)
 
 
 def _start_fault(state: Game, unit: Unit, actions: Actions, tow: str | None) -> Refusal | None:
@@ -296,7 +296,7 @@ def _blown(state: Game, unit: Unit, at: Hex, rule: str, tow: str | None = None) 
     """Drift a unit and its tow into an empty hex, which may wreck them (LAS-16, LAS-57)."""
     units = [unit, state[tow]] if tow else [unit]
     effects: list[Effect] = [Change(each, hex=at, facing=unit.facing) for each in units]
-    text = f"{unit.name} drifts to {whereabouts(state, attrs.evolve(unit, hex=at))}."
+    text = f"{unit.name} drifts to {whereabouts(state, unit.replace(hex=at))}."
     effects.append(Log("move", rule, text, unit))
     rule = "LAS-16" if state.board.map.terrain(at) == "shoal" else "LAS-57"
     for each in units:

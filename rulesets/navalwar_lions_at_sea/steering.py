@@ -92,10 +92,7 @@ def outset(state: Game, unit: Unit, sail: bool, tow: str | None) -> tuple[Condit
     wind = wind_facing(state) if sail or storm else None
     start = Fix(Hex(0, 0), unit.facing, points is not None)
     if points is None:
-        rigged = (
-            attrs.evolve(unit, sail=sail, towing=bool(tow)) if tow or sail != unit.sail else unit
-        )
-        points = int(state.allowance(rigged))
+        points = int(state.allowance(unit.replace(sail=sail, towing=bool(tow))))
     return _conditions(state.tables.costs, sail, storm, wind), start, points
 
 

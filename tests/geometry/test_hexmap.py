@@ -97,3 +97,20 @@ def test_a_map_of_a_sea_survives_json():
 def test_mistakes_are_named(chart, call, message):
     with pytest.raises(GeometryError, match=message):
         call(chart)
+
+
+def test_water_is_the_open_sea_and_the_shoals():
+    chart = HexMap.rectangle(HexGrid(100), rows=1, columns=4)
+    for kind, label in [("land", "0101"), ("rocks", "0102"), ("shoal", "0103")]:
+        chart = chart.with_terrain(kind, [label])
+    assert sorted(map(chart.label, chart.water)) == ["0103", "0104"]
+
+
+def test_a_pose_lies_at_the_centre_of_its_hex_even_off_the_map():
+    chart = HexMap.rectangle(HexGrid(100), rows=1, columns=1)
+    poses = [chart.pose(Hex(-3, 0), facing) for facing in (0, 1, 0)]
+    assert [(*pose.point, pose.heading) for pose in poses] == [
+        (-300, 0, 90),
+        (-300, 0, 150),
+        (-300, 0, 90),
+    ]

@@ -1,13 +1,17 @@
 import re
+from collections import Counter
 from fractions import Fraction
+from itertools import product
 
 import attrs
 import pytest
 
 from navalwar import IllegalOrder, hookimpl
 from navalwar.engine import Modifier, Pass, Pick
+from navalwar.engine.throws import readings
 from navalwar_lions_at_sea.activation import activate, fight
 from navalwar_lions_at_sea.fleet import Engagement, Morale
+from navalwar_lions_at_sea.gunnery import Bombardment
 from navalwar_lions_at_sea.movement import steer
 from navalwar_lions_at_sea.orders import (
     BoardShip,
@@ -23,6 +27,7 @@ from navalwar_lions_at_sea.orders import (
     Rescue,
 )
 from navalwar_lions_at_sea.sequence import disengage
+from navalwar_lions_at_sea.tables import RakeTable
 
 LF = {"Venice": {"morale": Morale.LF, "thresholds": (20, 20, 0)}}
 
@@ -388,3 +393,14 @@ def test_las_31_a_grapple_is_worth_more_when_the_pair_would_stay_locked(t):
     battle = ramming(t, "ottoman", "venetian", [5, 1])
     locked, free = battle.decision.orders[0], Grapple("R", "T")
     assert locked.preview(battle.state).gain > free.preview(battle.state).gain > 0
+
+
+@pytest.mark.parametrize(("edge", "added"), [(2, (1, 3)), (-1, (2, -4)), (0, (0, 0)), (1, (0, 9))])
+def test_las_25_a_rake_has_the_odds_of_its_margin_however_that_is_made_up(edge, added):
+    table = RakeTable(1, (1,), (("NE", "1"),) * 3 + (("M", "2"),) * 3)
+    expected = Counter()
+    for attack, defence, die in product(range(1, 7), repeat=3):
+        margin = edge + attack + added[0] - defence - added[1]
+        expected[table.damage(margin, die) if margin >= 0 else None] += Fraction(1, 216)
+    found = readings(Bombardment("rake", 1, edge, table), added)
+    assert dict(zip([one.damage for one in found.values], found.exact, strict=True)) == expected
