@@ -72,6 +72,8 @@ class _Pilot:
     def way_to(self, ends: Iterable[End]) -> Actions | None:
         """Return a clear way to the first of some ends that has one."""
         for end in ends:
+            if end[0] in self.shut and end[0] != self.start.hex:
+                continue
             for actions in self.ways.get(end, ()):
                 if self.shut.isdisjoint(cast(Course, plot(self.now, self.start, actions)).hexes):
                     return self.opening + actions
