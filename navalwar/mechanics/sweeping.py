@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from navalwar.engine import Effect, Log, State, TablePiece, cached
 from navalwar.geometry import TERRAIN_KINDS, TOLERANCE, Contact, Hull, Pose, Sea, direction, sweep
 from navalwar.geometry.angles import normal_heading
-from navalwar.geometry.sea import Box
+from navalwar.geometry.sea import Box, Terrain
 
 __all__ = [
     "Legs",
@@ -81,11 +81,11 @@ class Surroundings(Generic[P]):
             for other in self.others.values()
         ]
         (x, y), sea = piece.pose.point, state.board.table
+        box = x - reach, y - reach, x + reach, y + reach
         solid = [
             feature
-            for feature in (sea.features(tuple(avoids)) if sea.terrain else ())
-            if feature.shores((x - reach, y - reach, x + reach, y + reach))
-            and not (feature.kind == "shoal" and feature.overlaps(self.hull))
+            for feature in _features(sea, tuple(avoids), box)
+            if feature.shores(box) and not (feature.kind == "shoal" and feature.overlaps(self.hull))
         ]
         #: The sea with only the terrain that can stop her, or None in open water.
         self.sea: Sea | None = None
@@ -186,15 +186,23 @@ def step_along(
     :param steers: The pivot of each step, starboard positive.
     :param unit: The length of a step, negative astern.
     """
-    start, sea, reach = piece.pose, state.board.table, len(steers) * abs(unit)
     if not steers:
-        return Steps(start, 0)
-    track, swept = _track(steers, unit, piece.length, piece.beam)
+        return Steps(piece.pose, 0)
     span = 2 * piece.length  # reach is rounded up, so that the moves on a menu share one search
-    around = _obstacles(state, piece, span * math.ceil(reach / span), avoids)
+    around = _around(state, piece, span * math.ceil(len(steers) * abs(unit) / span), avoids)
+    if (steps := around.tried.get((steers, unit))) is None:
+        steps = around.tried[steers, unit] = _step(state.board.table, piece, steers, unit, around)
+    return steps
+
+
+def _step(
+    sea: Sea, piece: P, steers: tuple[float, ...], unit: float, around: _Around[P]
+) -> Steps[P]:
+    start, reach = piece.pose, len(steers) * abs(unit)
+    track, swept = _track(steers, unit, piece.length, piece.beam)
     made, nearest = len(steers), 0.0
     met: P | str = ""
-    for seen, what in _within(swept, around):
+    for seen, what in _within(swept, around.obstacles):
         other, box = _placed(*seen)
         for count, hull in _within(box, track):
             if count > made:
@@ -237,32 +245,38 @@ def _track(
     return list(zip(boxes, enumerate(hulls), strict=True)), whole
 
 
-@cached
-def _obstacles(
-    state: State[P, Any], piece: P, reach: float, avoids: tuple[str, ...]
-) -> list[tuple[Box, tuple[tuple[float, ...], P | str]]]:
-    """Return the hulls, and then the shores, that she could meet.
+class _Around(NamedTuple, Generic[P]):
+    #: The hulls, and then the shores, that she could meet. Each has a box that holds it, the
+    #: figures for :func:`_placed`, and what it is.
+    obstacles: list[tuple[Box, tuple[tuple[float, ...], P | str]]]
+    #: What came of each course so far, since a menu, a preview and play ask about the same ones.
+    tried: dict[tuple[tuple[float, ...], float], Steps[P]]
 
-    Each has a box that holds it, the figures for :func:`_placed`, and what it is.
-    """
+
+@cached
+def _around(state: State[P, Any], piece: P, reach: float, avoids: tuple[str, ...]) -> _Around[P]:
     pose, span = piece.pose, reach + math.hypot(piece.length, piece.beam) / 2
     found: list[tuple[Hull | P, P | str]] = [(one, one) for one in within_reach(state, piece, span)]
     around = pose.x - span, pose.y - span, pose.x + span, pose.y + span
-    for feature in state.board.table.features(avoids):
+    for feature in _features(state.board.table, avoids, around):
         found += [(shore, feature.kind) for shore in feature.shores(around)]
-    obstacles: list[tuple[Box, tuple[tuple[float, ...], P | str]]] = []
+    near: _Around[P] = _Around([], {})
     for shape, what in found:
         there, radius = shape.pose, math.hypot(shape.length, shape.beam) / 2
         y, x = pose.locate(there.x, there.y)
         seen = x, y, there.heading - pose.heading, shape.length, shape.beam
-        obstacles.append(((x - radius, y - radius, x + radius, y + radius), (seen, what)))
-    return obstacles
+        near.obstacles.append(((x - radius, y - radius, x + radius, y + radius), (seen, what)))
+    return near
 
 
 @functools.lru_cache(maxsize=256)
 def _placed(x: float, y: float, heading: float, length: float, beam: float) -> tuple[Hull, Box]:
     hull = Hull(Pose(x, y, heading), length, beam)
     return hull, hull.bounds
+
+
+def _features(sea: Sea, kinds: tuple[str, ...], box: Box) -> list[Terrain]:
+    return _within(box, [(feature.bounds, feature) for feature in sea.features(kinds)])
 
 
 def _within(box: Box, boxed: list[tuple[Box, T]]) -> list[T]:

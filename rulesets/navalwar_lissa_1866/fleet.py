@@ -167,8 +167,8 @@ class Warship(TablePiece):
             for b in self.batteries
         ]
         still: dict[str, Any] = dict.fromkeys(("ram", "wake", "led_turn"))
-        return attrs.evolve(
-            self, batteries=tuple(guns), speed=5.0, straight_run=0.0, pinned_by=(), **still
+        return self.replace(
+            batteries=tuple(guns), speed=5.0, straight_run=0.0, pinned_by=(), **still
         )
 
     def profile(self, state: Game) -> Profile:

@@ -121,11 +121,9 @@ class Blows:
 def _strike(state: Game, ship: Vessel, weighed_for: str) -> Plan:
     enemy = max(linked(state, ship), key=lambda other: other.name == ship.attacking)
     # She holds out while rowers can fall for her fighters, and then until about half are down.
-    enough, worth = enemy.rowers + enemy.fighters / 2, state.worth(enemy)
-
-    def effect(hits: int) -> tuple[Effect, ...]:
-        toll = worth * min(1.0, hits / enough) if enemy.fighters else worth
-        return _blow(ship.name, enemy.name, hits, toll, ship.side == weighed_for)
+    enough = enemy.rowers + enemy.fighters / 2 if enemy.fighters else 0
+    ours = ship.side == weighed_for
+    effect = functools.partial(_blow, ship.name, enemy.name, state.worth(enemy), enough, ours)
 
     def text(hits: int, roll: Hits) -> str:
         sends = f"{ship.name} sends {counted(ship.fighters, 'fighter')} against {enemy.name}"
@@ -136,7 +134,10 @@ def _strike(state: Game, ship: Vessel, weighed_for: str) -> Plan:
 
 
 @functools.lru_cache(maxsize=4096)
-def _blow(by: str, on: str, hits: int, toll: float, ours: bool) -> tuple[Effect, ...]:
+def _blow(
+    by: str, on: str, worth: float, enough: float, ours: bool, hits: int
+) -> tuple[Do, Estimate]:
+    toll = worth * (hits / enough) if hits < enough else worth
     return Do(_note, (by, on, hits)), Estimate(gain=toll) if ours else Estimate(risk=toll)
 
 
@@ -241,10 +242,10 @@ def fought_out(state: Game, ship: Vessel, *foes: str) -> Later:
 @cached
 def outlook(state: Game, ships: list[Vessel], foes: tuple[str, ...]) -> Estimate:
     """Judge how the mêlées would end, if the first ship were linked to just these enemies."""
-    ship, after = ships[0], [attrs.evolve(ships[0], links=foes)]
+    ship, after = ships[0], [ships[0].replace(links=foes)]
     for foe in ships[1:]:
         others = [name for name in foe.links if name != ship.name]
-        after.append(attrs.evolve(foe, links=(*others, *[ship.name] * (foe.name in foes))))
+        after.append(foe.replace(links=(*others, *[ship.name] * (foe.name in foes))))
     (won, lost), (had_won, had_lost) = _spoils(state, after), _spoils(state, ships)
     good = won - had_won, had_lost - lost
     return Estimate(gain=sum(max(0, x) for x in good), risk=sum(max(0, -x) for x in good))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 import math
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from navalwar.engine import Refusal, cached
@@ -85,9 +86,9 @@ def straight_ahead(state: Game, ship: Vessel) -> Steers:
     return (0.0,) * limits(state, ship).steps
 
 
-def attack_courses(state: Game, ship: Vessel) -> list[Steers]:
-    """Return ways to ram a near enemy hard or gently, to stop short of her, or to sideswipe her."""
-    (steps, steer, hard), unit, courses = limits(state, ship), unit_inches(state.tables, ship), []
+def attack_courses(state: Game, ship: Vessel) -> Iterator[Steers]:
+    """Yield ways to ram a near enemy hard or gently, to stop short of her, or to sideswipe her."""
+    (steps, steer, hard), unit = limits(state, ship), unit_inches(state.tables, ship)
     enemies = ship.enemies_near(state, steps * unit) if steps and not ship.astern else []
     enemies.sort(key=lambda enemy: round(ship.pose.distance_to(enemy.pose), 6))
     for enemy in enemies[:_TARGETS]:
@@ -96,13 +97,12 @@ def attack_courses(state: Game, ship: Vessel) -> list[Steers]:
         _, made, met, cancelled = follow(state, ship, aimed)
         strikes = isinstance(met, Vessel) and met.side != ship.side
         if strikes or not cancelled:
-            courses.append(aimed)
+            yield aimed
         if strikes and not cancelled[0] and steer >= _LEAST_SWIPE:
             swipe = math.copysign(_LEAST_SWIPE, round(abeam, 6) + 0.0)
-            courses += [aimed[: made + 1], (*aimed[:made], swipe, *aimed[made + 1 :])]
+            yield from (aimed[: made + 1], (*aimed[:made], swipe, *aimed[made + 1 :]))
         if made and cancelled:
-            courses.append(aimed[:made])
-    return courses
+            yield aimed[:made]
 
 
 def course_to(state: Game, ship: Vessel, pose: Pose) -> Steers:

@@ -48,7 +48,7 @@ _POINTS = DamageTrack("points", size="build.points", counts_down=True, spent=_si
 def rowers_left(tables: Tables, ship: Vessel, damage: int = 0) -> int:
     """Return her rowers after more damage, less those deemed lost with her hull (ruling 11)."""
     rowers, build = ship.rowers, ship.build
-    for band in tables.rowers_left.values():
+    for band in tables.rowers_left.values() if rowers else ():
         if ship.points - damage <= build.points * band.points_share:
             rowers = min(rowers, int(build.rowers * band.rowers_share))
     return rowers
@@ -83,9 +83,9 @@ class Casualty(ShipOrder):
         ship = state[self.ship]
         fewer = {self.crew: getattr(ship, self.crew) - 1}
         yield Change(ship, **fewer)
-        running = attrs.evolve(ship, pose=ship.pose.facing(state.wind.downwind))
+        running = ship.replace(pose=ship.pose.facing(state.wind.downwind))
         if ma := state.allowance(running):
-            slowed = 1 - state.allowance(attrs.evolve(running, **fewer)) / ma
+            slowed = 1 - state.allowance(running.replace(**fewer)) / ma
             yield Estimate(risk=_MOBILITY * state.worth(ship) * max(0, slowed))
 
 

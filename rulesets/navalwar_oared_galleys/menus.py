@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
 from navalwar import hookimpl
 from navalwar.engine import Attempt, Order
 from navalwar.geometry import Pose, turn_between
@@ -79,7 +81,8 @@ def _courses(state: Game, ship: Vessel) -> tuple[Steers, ...]:
     usual = set_courses(*limits(state, ship))
     _, made, _, blocked = follow(state, ship, straight_ahead(state, ship))
     short = [(0.0,) * made] if made and blocked else []
-    return tuple(dict.fromkeys([*usual, *short, *attack_courses(state, ship)]))
+    more = [*short, *attack_courses(state, ship)]
+    return tuple(dict.fromkeys([*usual, *more])) if more else usual
 
 
 @hookimpl
@@ -97,7 +100,7 @@ def navalwar_attacks(state: Game, piece: Vessel) -> list[Order]:
 @hookimpl
 def navalwar_charges(state: Game, piece: Vessel) -> list[Order]:
     move, courses = Row if piece.oars == "out" else Sail, attack_courses(state, piece)
-    return [move(piece.name, steers) for steers in courses[:1]]
+    return [move(piece.name, steers) for steers in islice(courses, 1)]
 
 
 @hookimpl

@@ -255,7 +255,7 @@ def turn_action(state: Game, name: str) -> Flow:
 @cached
 def _dash(state: Game, ship: Vessel) -> Steers:
     """Return the course that a sprint is likely to be for."""
-    return [*courses.attack_courses(state, ship), courses.straight_ahead(state, ship)][0]
+    return next(courses.attack_courses(state, ship), courses.straight_ahead(state, ship))
 
 
 def _cannot_row(state: Game, ship: Vessel, effort: int | None) -> Refusal | None:

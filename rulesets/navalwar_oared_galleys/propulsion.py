@@ -5,8 +5,6 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-import attrs
-
 from navalwar import hookimpl
 from navalwar.engine import cached
 from navalwar.geometry import TOLERANCE, angle_between, at_least, less_than
@@ -96,7 +94,7 @@ def handled(state: Game, ship: Vessel, effort: int | None, astern: bool, sweeps:
 
 @cached
 def _handled(state: Game, ship: Vessel, effort: int | None, astern: bool, sweeps: bool) -> Vessel:
-    return attrs.evolve(ship, effort=effort, astern=astern, sweeps_out=sweeps)
+    return ship.replace(effort=effort, astern=astern, sweeps_out=sweeps)
 
 
 class Limits(NamedTuple):
