@@ -135,7 +135,7 @@ def can_harm(table: Gunnery, battery: Battery, ship: Warship, target: Warship) -
 
 @cached
 def _in_range(state: Game, ship: Warship) -> list[tuple[float, Warship]]:
-    """Return the ships that her guns might reach or be screened by, with their ranges."""
+    """Return the ships that her guns might reach or be screened by, if any is an enemy."""
     reach = max([reach_inches(state.tables, battery) for battery in ship.batteries], default=0)
     (x, y), near = ship.pose.point, within_reach(state, ship, reach)
     if {other.side for other in near} <= {ship.side}:
@@ -174,8 +174,7 @@ def _bearing(state: Game, ship: Warship, battery: Battery) -> Iterator[Warship]:
 
 def may_have_a_shot(state: Game, ship: Warship) -> bool:
     """Say whether she has a turret to load, or an enemy in range and arc, screened or not."""
-    batteries, near = ship.batteries, _in_range(state, ship)
-    return any(b.must_load or (near and any(_bearing(state, ship, b))) for b in batteries)
+    return any(b.must_load or any(_bearing(state, ship, b)) for b in ship.batteries)
 
 
 def shots(state: Game, ship: Warship, battery: Battery, *, harming: bool) -> Iterator[Fire]:

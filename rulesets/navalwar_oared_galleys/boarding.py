@@ -20,7 +20,6 @@ from navalwar.engine import (
     Modifier,
     Order,
     Plan,
-    Preview,
     Refusal,
     Roll,
     cached,
@@ -264,15 +263,10 @@ def _spoils(state: Game, ships: list[Vessel]) -> tuple[float, float]:
             held = [name for name in held if name not in group]
             ours, theirs = ([n for n in group if (state[n].side == side) == us] for us in (1, 0))
             stake, prize = (sum(state.worth(state[n]) for n in names) for names in (ours, theirs))
-            first = _round(state, (*ours, *theirs))
+            first = Melee((*ours, *theirs)).preview(state)
             if first.gain or first.risk:
                 own, hers = first.gain / prize, first.risk / stake
                 toll, whole = _TOLL * min(own, hers), own**2 + hers**2
                 won += prize * (own**2 + hers * toll) / whole
                 lost += stake * (hers**2 + own * toll) / whole
     return won, lost
-
-
-@cached
-def _round(state: Game, names: tuple[str, ...]) -> Preview:
-    return Melee(names).preview(state)

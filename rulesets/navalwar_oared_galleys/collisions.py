@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 
 import attrs
@@ -108,14 +109,12 @@ def _ram(state: Game, ship: Vessel, enemy: Vessel, heading: float, momentum: int
     own_dice, her_dice = tables.ramming[ship.build.size][enemy.build.size]
     fight = outlook(state, [state[ship.name], enemy], (enemy.name,))
     locked = Do(_lock, ship.name, enemy.name), fight
-    to_mover: dict[int, list[Effect]] = {}
-    to_enemy: dict[int, list[Effect]] = {}
+    to_mover = functools.cache(lambda points: hurt(tables, ship, points, "ram", enemy))
+    to_enemy = functools.cache(lambda points: hurt(tables, enemy, points, "ram", ship))
 
     def effect(damage: tuple[int, int]) -> list[Effect]:
-        dealt, taken = damage
-        ours = to_mover[taken] = to_mover.get(taken) or hurt(tables, ship, taken, "ram", enemy)
-        theirs = to_enemy[dealt] = to_enemy.get(dealt) or hurt(tables, enemy, dealt, "ram", ship)
-        both_float = taken < ship.points and dealt < enemy.points
+        ours, theirs = to_mover(damage[1]), to_enemy(damage[0])
+        both_float = damage[1] < ship.points and damage[0] < enemy.points
         # Both lose their points before either sinks.
         return [*ours[:1], *theirs[:1], *ours[1:], *theirs[1:], *locked * both_float]
 

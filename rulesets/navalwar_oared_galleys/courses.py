@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from navalwar.engine import Refusal, cached
+from navalwar.engine import Refusal
 from navalwar.geometry import Hull, Pose, about_equal, at_most, direction, signed_angle
 from navalwar.mechanics.sweeping import Steps, step_along, within_reach
 from navalwar.mechanics.words import counted
@@ -72,18 +72,13 @@ def has_room(state: Game, ship: Vessel, pose: Pose) -> bool:
     sea, hull = state.board.table, Hull(pose, ship.length, ship.beam)
     if not sea.contains(pose.x, pose.y) or sea.grounds(hull, ship.avoids(state.tables)):
         return False
-    others = _neighbours(state, ship, ship.pose.distance_to(pose))
-    return not any(map(hull.overlaps, others))
-
-
-@cached
-def _neighbours(state: Game, ship: Vessel, inches: float) -> list[Hull]:
-    return [other.hull for other in within_reach(state, ship, inches + ship.radius)]
+    others = within_reach(state, ship, ship.pose.distance_to(pose) + ship.radius)
+    return not any(hull.overlaps(other.hull) for other in others)
 
 
 def straight_ahead(state: Game, ship: Vessel) -> Steers:
     """Return all her steps, with no helm."""
-    return (0.0,) * limits(state, ship).steps
+    return (0.0,) * limits(state, ship)[0]
 
 
 def attack_courses(state: Game, ship: Vessel) -> Iterator[Steers]:

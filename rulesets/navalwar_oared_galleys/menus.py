@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import islice
-
 from navalwar import hookimpl
 from navalwar.engine import Attempt, Order
 from navalwar.geometry import Pose, turn_between
@@ -64,7 +62,7 @@ def navalwar_moves(state: Game, pieces: tuple[Vessel, ...]) -> list[Order]:
 def navalwar_helm(state: Game, pieces: tuple[Vessel, ...], poses: tuple[Pose, ...]) -> list[Order]:
     """Row at cruise, or sail, for a pose. The menu must serve one that the wind would stop."""
     (ship,), pose, most = pieces, state.board.to_table(poses[0]), state.tables.sailing.warp_degrees
-    if not limits(state, ship).steps:
+    if not straight_ahead(state, ship):
         return []
     steers, turn = course_to(state, ship, pose), turn_between(ship.pose.heading, pose.heading)
     if round(turn) and not (steers or ship.way):
@@ -99,8 +97,8 @@ def navalwar_attacks(state: Game, piece: Vessel) -> list[Order]:
 
 @hookimpl
 def navalwar_charges(state: Game, piece: Vessel) -> list[Order]:
-    move, courses = Row if piece.oars == "out" else Sail, attack_courses(state, piece)
-    return [move(piece.name, steers) for steers in islice(courses, 1)]
+    move, steers = Row if piece.oars == "out" else Sail, next(attack_courses(state, piece), None)
+    return [move(piece.name, steers)] if steers else []
 
 
 @hookimpl

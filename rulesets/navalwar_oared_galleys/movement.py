@@ -19,7 +19,6 @@ from navalwar.engine import (
     Plan,
     Refusal,
     SetsUp,
-    cached,
     outside,
     step,
 )
@@ -85,8 +84,11 @@ class Sprint(ShipOrder):
         calls, streak = f"{ship.name} calls for {self.effort} MA", ship.streak + 1
         ship = handled(state, ship, self.effort, self.astern, ship.sweeps_out)
 
+        def dash() -> Steers:
+            return next(courses.attack_courses(state, ship), courses.straight_ahead(state, ship))
+
         def ends(_: None) -> Iterator[Effect]:
-            pose = state.board.to_metres(follow(state, ship, _dash(state, ship)).pose)
+            pose = state.board.to_metres(follow(state, ship, dash()).pose)
             yield Estimate(places=((ship.name, pose),))
 
         def effect(respite: int) -> Iterator[Effect]:
@@ -98,7 +100,7 @@ class Sprint(ShipOrder):
                 yield Estimate(risk=2 * _A_TURN * respite)
             else:
                 yield Log("sprint", "OAR-6", f"{calls}, and her rowers keep the stroke.", ship)
-                yield Later(Row(ship.name, _dash(state, ship), self.astern))
+                yield Later(Row(ship.name, dash(), self.astern))
             yield turn_action(ship.name)
 
         end = Later(Plan("OAR-6", "outlook", ship, effect=ends))
@@ -252,21 +254,13 @@ def turn_action(state: Game, name: str) -> Flow:
         state.move(order)
 
 
-@cached
-def _dash(state: Game, ship: Vessel) -> Steers:
-    """Return the course that a sprint is likely to be for."""
-    return next(courses.attack_courses(state, ship), courses.straight_ahead(state, ship))
-
-
 def _cannot_row(state: Game, ship: Vessel, effort: int | None) -> Refusal | None:
     if ship.links or ship.oars != "out":
         return _GRAPPLED if ship.links else Refusal("OAR-2", "she has no oars out")
     if not rate(state.tables, ship):
         return Refusal("OAR-5", f"{ship.rowers} rowers are too few for her length")
-    if not effort:
-        return None
-    most = top_effort(state.tables, ship, ship.respite)
-    return outside("OAR-6", "the effort", effort, least=0, most=most, unit="MA")
+    most = top_effort(state.tables, ship, ship.respite) if effort else 0
+    return outside("OAR-6", "the effort", effort, least=0, most=most, unit="MA") if effort else None
 
 
 def _moving(state: Game, order: _Move, rule: str, ship: Vessel, *first: Effect) -> Plan | Refusal:

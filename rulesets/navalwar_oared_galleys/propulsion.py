@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
 
 from navalwar import hookimpl
 from navalwar.engine import cached
@@ -86,6 +85,11 @@ def _sailing_ma(state: Game, ship: Vessel) -> int:
     return ma + sailing.sweeps_ma * ship.sweeps_out
 
 
+@cached
+def _handled(state: Game, ship: Vessel, effort: int | None, astern: bool, sweeps: bool) -> Vessel:
+    return ship.replace(effort=effort, astern=astern, sweeps_out=sweeps)
+
+
 def handled(state: Game, ship: Vessel, effort: int | None, astern: bool, sweeps: bool) -> Vessel:
     """Return her as an order would have her. Orders that have her alike share their work."""
     same = ship.effort == effort and ship.astern == astern and ship.sweeps_out == sweeps
@@ -93,29 +97,19 @@ def handled(state: Game, ship: Vessel, effort: int | None, astern: bool, sweeps:
 
 
 @cached
-def _handled(state: Game, ship: Vessel, effort: int | None, astern: bool, sweeps: bool) -> Vessel:
-    return ship.replace(effort=effort, astern=astern, sweeps_out=sweeps)
+def limits(state: Game, ship: Vessel) -> tuple[int, float, tuple[float, ...]]:
+    """Return the steps that her MA buys, the most that one may steer, and any hard turn's steers.
 
-
-class Limits(NamedTuple):
-    """The most steps that she may make, the most that one may steer, and any hard turn."""
-
-    steps: int
-    steer: float
-    hard: tuple[float, ...] = ()
-
-
-@cached
-def limits(state: Game, ship: Vessel) -> Limits:
-    """Return her limits. Steps cost more astern, and from rest (OAR-4, OAR-8 to OAR-10)."""
+    Steps cost more astern, and from rest (OAR-4, OAR-8 to OAR-10).
+    """
     tables, oars = state.tables, state.tables.oars
     cost = oars.half_speed_ma if ship.astern or not ship.way else 1
     steps = int(state.allowance(ship) + TOLERANCE) // cost
     if ship.oars != "out":
-        return Limits(steps, tables.sailing.steer_degrees)
+        return steps, tables.sailing.steer_degrees, ()
     count = tables.galleys[ship.build.size].hard_turn_steps
     hard = (oars.hard_turn_points * oars.point_degrees / count,) * count
-    return Limits(steps, oars.point_degrees / oars.steps_per_point, hard)
+    return steps, oars.point_degrees / oars.steps_per_point, hard
 
 
 def unit_inches(tables: Tables, ship: Vessel, *, coasting: bool = False) -> float:

@@ -39,8 +39,7 @@ def losses(state: Game) -> dict[str, Fraction]:
     lost, whole = dict.fromkeys(state.sides, 0), dict.fromkeys(state.sides, 0)
     for ship in state.pieces.values():
         whole[ship.side] += (worth := value(state.tables, ship.build))
-        if ship.losses and _is_lost(ship):
-            lost[ship.side] += worth
+        lost[ship.side] += worth if ship.losses and _is_lost(ship) else 0
     return {side: Fraction(lost[side], whole[side] or 1) for side in state.sides}
 
 
