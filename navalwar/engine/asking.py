@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
+from types import GeneratorType
 from typing import TYPE_CHECKING, Any
 
 from navalwar.engine.events import Modifier, Outcome, Roll
@@ -144,7 +145,7 @@ def modifiers(state: State[Any, Any], roll: Roll) -> tuple[Modifier, ...]:
     answers: Any = state._setup.ask["navalwar_modifiers"](state, roll)
     found = []
     for answer in reversed(answers) if isinstance(answers, (list, tuple)) else [None]:
-        for one in answer if isinstance(answer, (list, tuple, Iterable)) else [None]:
+        for one in answer if isinstance(answer, (list, GeneratorType, tuple, Iterable)) else [None]:
             if not isinstance(one, Modifier):
                 hook, wanted = "navalwar_modifiers", "a list of Modifier"
                 state._setup.refuse(hook, wanted, _is_modifiers, state=state, roll=roll)

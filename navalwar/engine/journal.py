@@ -60,6 +60,8 @@ class SharedList(Sequence[T]):
     @overload
     def __getitem__(self, index: slice) -> list[T]: ...
     def __getitem__(self, index: int | slice) -> T | list[T]:
+        if type(index) is int and -len(self._tail) <= index < 0:
+            return self._tail[index]
         at = range(len(self))[index]
         if isinstance(at, range) and at.step == 1 and at.start >= self._shared:
             return self._tail[at.start - self._shared : max(at.stop - self._shared, 0)]

@@ -25,7 +25,7 @@ from navalwar.values import parts_of
 def judge(state: State[Any, Any], decision: Decision, order: object) -> Order:
     """Return the order as it will be recorded, or raise ``IllegalOrder``."""
     menu = decision.orders
-    if isinstance(menu, Menu) and not menu.read and _stands_alone(decision, order):
+    if type(menu) is Menu and not menu.read and _stands_alone(decision, order):
         with suppress(IllegalOrder):  # one that is legal only from the menu is found below
             return _off_the_menu(state, decision, plain(order))
     for offered in menu:

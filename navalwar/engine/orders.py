@@ -68,7 +68,7 @@ class Pick(Order):
 
 
 def _menu(orders: Iterable[Order]) -> Sequence[Order]:
-    return orders if isinstance(orders, Menu) else tuple(orders)
+    return orders if type(orders) is Menu else tuple(orders)
 
 
 @attrs.frozen

@@ -143,10 +143,10 @@ def wheel_impact(
     Whether two rectangles overlap by a given depth can change only as a corner of one passes
     that depth below a face of the other. So one test between each pair of such moments is exact.
     """
-    sense, limit = math.copysign(1.0, angle), abs(angle)
+    sense, limit, floor = math.copysign(1.0, angle), abs(angle), min(slack, 0.0)
 
     def depth(turned: float) -> float:
-        return mover.at(mover.pose.wheel(sense * turned, about))._penetration(still)
+        return mover.at(mover.pose.wheel(sense * turned, about))._penetration(still, floor)
 
     start = mover._penetration(still)
     leaving = start > slack

@@ -115,8 +115,11 @@ class Hull:
             self.pose.pivot(90 * number).advance((inside + depth) / 2), depth, along + 2 * margin
         )
 
-    def _penetration(self, other: Hull) -> float:
-        """Return the least shift that would part two hulls: 0 if they touch, less if apart."""
+    def _penetration(self, other: Hull, floor: float = -math.inf) -> float:
+        """Return the least shift that would part two hulls: 0 if they touch, less if apart.
+
+        :param floor: If the answer is below this, any number that is below it will do.
+        """
         here, there = self.pose, other.pose
         dx, dy = there.x - here.x, there.y - here.y
         east, north = direction(here.heading)
@@ -124,28 +127,35 @@ class Hull:
         along = abs(east * its_east + north * its_north)
         across = abs(east * its_north - north * its_east)
         length, beam, its_length, its_beam = self.length, self.beam, other.length, other.beam
+        abeam = (beam + its_length * across + its_beam * along) / 2 - abs(dx * north - dy * east)
+        if abeam < floor:
+            return abeam
+        ahead = (length + its_length * along + its_beam * across) / 2 - abs(dx * east + dy * north)
+        if ahead < floor:
+            return ahead
         return min(
-            (length + its_length * along + its_beam * across) / 2 - abs(dx * east + dy * north),
-            (beam + its_length * across + its_beam * along) / 2 - abs(dx * north - dy * east),
+            ahead,
+            abeam,
             (its_length + length * along + beam * across) / 2 - abs(dx * its_east + dy * its_north),
             (its_beam + length * across + beam * along) / 2 - abs(dx * its_north - dy * its_east),
         )
 
     def overlaps(self, other: Hull, allowance: float = 0.0) -> bool:
         """Say whether two hulls run into each other by more than the allowance."""
-        return self._circles_within(other, 0.0) and self._penetration(other) > allowance + TOLERANCE
+        slack = allowance + TOLERANCE
+        return self._circles_within(other, 0.0) and self._penetration(other, slack) > slack
 
     def touches(self, other: Hull, within: float = 0.0) -> bool:
         """Say whether the gap is at most ``within``, corners included. Overlapping counts."""
         within += TOLERANCE
         if not self._circles_within(other, within):
             return False
-        depth = self._penetration(other)
+        depth = self._penetration(other, -abs(within))
         return depth >= 0 or (depth >= -within and self.gap(other) <= within)
 
     def gap(self, other: Hull) -> float:
         """Return the distance between the nearest points, or 0 if the hulls meet."""
-        if self._penetration(other) >= 0:
+        if self._penetration(other, 0.0) >= 0:
             return 0.0
         return min(self._gap_to_corners(other), other._gap_to_corners(self))
 
