@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from navalwar.geometry import Contact, Hull, Pose, Sea, sweep, sweep_disc
 
 __all__ = ["Path"]
+
+
+def near_line(start: Pose, end: Pose, x: float, y: float, reach: float) -> bool:
+    """Say whether a point is within reach of the straight line between two places."""
+    dx, dy, x, y = end.x - start.x, end.y - start.y, x - start.x, y - start.y
+    share = (x * dx + y * dy) / (dx * dx + dy * dy or 1.0)
+    share = 0.0 if share < 0 else 1.0 if share > 1 else share
+    return math.hypot(share * dx - x, share * dy - y) <= reach
 
 
 class Path:
@@ -26,8 +35,10 @@ class Path:
         self.base, self.poses, self.rigid = base, poses, rigid
         self.start, self.end = poses[0], poses[-1]
         #: Where each leg begins, its length and its compass course.
-        self.legs = [(a, a.distance_to(b), a.heading_to(b)) for a, b in pairwise(poses)]
-        self.length = sum([distance for _, distance, _ in self.legs])
+        self.legs, self.length = [], 0.0
+        for start, end in pairwise(poses):
+            self.legs.append((start, distance := start.distance_to(end), start.heading_to(end)))
+            self.length += distance
 
     def after(self, distance: float) -> Hull:
         """Return the base when it has gone so far, facing the way that it goes."""
@@ -48,10 +59,15 @@ class Path:
 
     def enters(self, zone: Hull, gap: float) -> bool:
         """Say whether it starts in a zone, or runs into it, by more than the gap."""
-        if self.start.distance_to(zone.pose) > self.length + self.base.beam + zone.radius:
+        if not self._passes_within(zone.pose, self.base.beam / 2 + zone.radius):
             return False
         within = zone.overlaps_disc(self.start.x, self.start.y, self.base.beam / 2, gap)
         return within or self.blocker({"zone": zone}, gap) is not None
+
+    def _passes_within(self, point: Pose, reach: float) -> bool:
+        if self.start.distance_to(point) > self.length + reach:
+            return False
+        return any(near_line(a, b, point.x, point.y, reach) for a, b in pairwise(self.poses))
 
     def until(self, sea: Sea, kinds: tuple[str, ...]) -> Path:
         """Return it as far as the first terrain of these kinds: itself, if it meets none."""

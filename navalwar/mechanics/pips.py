@@ -15,6 +15,7 @@ from navalwar.geometry import TOLERANCE, at_most
 from navalwar.mechanics.elements import Element, in_open_sea, named, names_of
 from navalwar.mechanics.groups import Link, groups, links, port_to_starboard
 from navalwar.mechanics.words import counted
+from navalwar.values import replaced
 
 __all__ = ["Drill", "Pips", "Signal", "Stay", "give_orders", "near_flagship", "roll_pips"]
 
@@ -146,6 +147,8 @@ def near_flagship(state: State[E, Any], element: E, within: float, past_land: fl
         return True
     if apart > max(within, past_land) + 2 * state.tables.largest_radius + TOLERANCE:
         return False
+    if apart <= within and in_open_sea(state, element.pose, 1.0, to=flagship.pose):
+        return True
     return _within_signal(state, element, flagship, within, past_land)
 
 
@@ -154,8 +157,7 @@ def _within_signal(
     state: State[E, Any], element: E, flagship: E, within: float, past_land: float
 ) -> bool:
     here, there = element.pose, flagship.pose
-    at_sea = in_open_sea(state, here, 1.0, to=there)
-    if not at_sea and state.board.table.crosses(here.x, here.y, there.x, there.y, ("land",)):
+    if state.board.table.crosses(here.x, here.y, there.x, there.y, ("land",)):
         within = past_land
     beyond = here.distance_to(there) - within
     if beyond > 2 * state.tables.largest_radius + TOLERANCE:
@@ -232,7 +234,7 @@ def move_group(state: State[Any, Any], names: tuple[str, ...], drill: Drill[Any]
         left = command.pips - drill.price(state, group, order)
         state.move(order)
         free = tuple([name for name in command.free if name not in names])
-        after, ordered = attrs.evolve(command, pips=left, free=free), pips.ordered + names
+        after, ordered = replaced(command, {"pips": left, "free": free}), pips.ordered + names
     state.keep(Pips(tuple([after if one is command else one for one in pips.commands]), ordered))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -59,12 +60,27 @@ def quarter_of(off_bow: float, half: float) -> Quarter:
     return "astern" if more_than(abs(off_bow), 180 - half) else "beam"
 
 
-def nearest_first(at: Pose, others: Iterable[E]) -> list[E]:
-    """Sort elements by their distance from a pose, and those as near from port to starboard."""
-    return sorted(others, key=lambda e: (round(at.distance_to(e.pose), 3), at.bearing_to(e.pose)))
+def nearest_first(at: Pose, others: Iterable[E], most: int | None = None) -> list[E]:
+    """Sort elements by their distance from a pose, and those as near from port to starboard.
+
+    :param most: Return only so many.
+    """
+    found = list(others)
+    if most and len(found) > most:
+        ranges = [math.hypot(other.pose.x - at.x, other.pose.y - at.y) for other in found]
+        limit = sorted(ranges)[most - 1] + 0.01
+        found = [other for other, apart in zip(found, ranges, strict=True) if apart <= limit]
+    if len(found) > 1:
+        found.sort(key=lambda e: (round(at.distance_to(e.pose), 3), at.bearing_to(e.pose)))
+    return found[:most]
 
 
 def first_legal(state: State[Any, Any], choices: Iterable[Iterable[Order]]) -> list[Order]:
     """Return the first legal order of each choice, leaving out repeats."""
-    firsts = (next((o for o in one if isinstance(state.plan(o), Plan)), None) for one in choices)
-    return list(dict.fromkeys(filter(None, firsts)))
+    firsts = []
+    for choice in choices:
+        for order in choice:
+            if isinstance(state.plan(order), Plan):
+                firsts.append(order)
+                break
+    return list(dict.fromkeys(firsts))

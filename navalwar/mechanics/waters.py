@@ -25,6 +25,7 @@ from navalwar.geometry import (
     wheel_travel,
 )
 from navalwar.mechanics.elements import Element, in_open_sea, nearby
+from navalwar.mechanics.paths import near_line
 
 __all__ = ["Halt", "Waters", "corner_shift", "wheel_radius"]
 
@@ -95,6 +96,8 @@ class Waters(Generic[E]):
         self.terrain = [t.kind for t in sea.terrain if _box_within(t.bounds, x, y, reach)]
         self.sea: Sea | None = sea if self.terrain or sea.edge_clearance(x, y) < reach else None
         self._solid: dict[str, dict[str, Hull]] = {}
+        self._collisions: dict[tuple[str, float, float, float], str | None] = {}
+        self._passing: dict[str, list[str]] = {}
         self._marched: dict[float, Halt] = {}
 
     def ignores(self, mover: E, other: E) -> bool:
@@ -115,12 +118,13 @@ class Waters(Generic[E]):
 
     def barring(self, name: str, straight: bool) -> dict[str, Hull]:
         """Return the bases that a mover cannot go through: fewer, if it goes straight."""
-        mover, hulls = self.movers[name], self.solid(name)
-        if not straight:
-            return hulls
-        return {
-            key: hull for key, hull in hulls.items() if not self.passes(mover, self.others[key])
-        }
+        return _without(self.solid(name), self._passed(name)) if straight else self.solid(name)
+
+    def _passed(self, name: str) -> list[str]:
+        if name not in self._passing:
+            mover, others = self.movers[name], self.others.items()
+            self._passing[name] = [key for key, other in others if self.passes(mover, other)]
+        return self._passing[name]
 
     @cached_property
     def fronts(self) -> list[tuple[E, Hull]]:
@@ -134,12 +138,16 @@ class Waters(Generic[E]):
 
     def collision(self, name: str, pose: Pose) -> str | None:
         """Name a base that a mover would collide with at a pose."""
-        mover, x, y = self.movers[name], pose.x, pose.y
+        key = name, pose.x, pose.y, pose.heading
+        if key not in self._collisions:
+            self._collisions[key] = self._collision(name, pose)
+        return self._collisions[key]
+
+    def _collision(self, name: str, pose: Pose) -> str | None:
+        mover, x, y, base = self.movers[name], pose.x, pose.y, None
         reach = mover.hull.radius + self.state.tables.largest_radius
-        base = None
         for key, other in self.solid(name).items():
-            at = other.pose
-            if math.hypot(at.x - x, at.y - y) < reach:
+            if math.hypot(other.pose.x - x, other.pose.y - y) < reach:
                 base = base or Hull(pose, mover.length, mover.beam)
                 if base.overlaps(other, self.gap):
                     return key
@@ -162,21 +170,19 @@ class Waters(Generic[E]):
 
         That is terrain, the table edge, other bases, and the square ahead of each enemy.
         """
-        x, y, room = mover.pose.x, mover.pose.y, mover.hull.radius + self.gap
-        if self.sea and not in_open_sea(self.state, mover.pose, room, to=to):
+        here, room = mover.pose, mover.hull.radius + self.gap
+        if self.sea and not in_open_sea(self.state, here, room, to=to):
             return False
-        dx, dy = to.x - x, to.y - y
-        squared = dx * dx + dy * dy or 1.0
-        for its_x, its_y, radius in self._circles:
-            share = ((its_x - x) * dx + (its_y - y) * dy) / squared
-            share = 0.0 if share < 0 else 1.0 if share > 1 else share
-            if math.hypot(x + share * dx - its_x, y + share * dy - its_y) <= room + radius:
+        for x, y, radius in self._circles:
+            if near_line(here, to, x, y, room + radius):
                 return False
         return True
 
     @cached_property
     def _circles(self) -> list[tuple[float, float, float]]:
         hulls = [other.hull for other in self.others.values()] + [zone for _, zone in self.fronts]
+        here = next(iter(self.start.values()))
+        hulls.sort(key=lambda hull: here.distance_to(hull.pose))  # the likeliest to be in the way
         return [(hull.pose.x, hull.pose.y, hull.radius) for hull in hulls]
 
     def is_enemy(self, name: str | None) -> bool:
@@ -187,7 +193,7 @@ class Waters(Generic[E]):
         self, poses: Mapping[str, Pose], distance: float, *, course: float | None = None
     ) -> Halt:
         """Slide movers together, ahead or along a course, until the first is stopped."""
-        through = {name: self._passed(name) for name in poses}
+        through = {name: self._passed(name).copy() for name in poses}
         while True:
             halt = self._run(poses, distance, course, through)
             no_room = [
@@ -201,10 +207,6 @@ class Waters(Generic[E]):
             for name, key in no_room:
                 through[name].remove(key)
 
-    def _passed(self, name: str) -> list[str]:
-        mover = self.movers[name]
-        return [key for key, other in self.others.items() if self.passes(mover, other)]
-
     def _run(
         self,
         poses: Mapping[str, Pose],
@@ -216,9 +218,7 @@ class Waters(Generic[E]):
             course = next(iter(poses.values())).heading
         gone, kind, mover, met = distance, None, None, None
         for name, pose in poses.items():
-            hulls = self.solid(name)
-            if through[name]:
-                hulls = {key: hull for key, hull in hulls.items() if key not in through[name]}
+            hulls = _without(self.solid(name), through[name])
             for contact in (
                 hulls
                 and sweep(
@@ -343,6 +343,10 @@ class Waters(Generic[E]):
         }
         ahead = self.run(close, 3 * self.gap) if close else None
         return ahead if ahead and ahead.gone <= self.gap else None
+
+
+def _without(hulls: dict[str, Hull], keys: list[str]) -> dict[str, Hull]:
+    return {key: hull for key, hull in hulls.items() if key not in keys} if keys else hulls
 
 
 def _in_wheel(base: Hull, angle: float, about: Point, hulls: Mapping[str, Hull]) -> dict[str, Hull]:

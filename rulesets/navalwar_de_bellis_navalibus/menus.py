@@ -84,7 +84,7 @@ def _advances(state: Game, group: Sequence[Vessel]) -> Iterator[Order]:
     if "shoal" in way.terrain:
         yield Advance(names, min(paces, rules.bank_move))
     middle = next(iter(way.start.values()))
-    enemies = nearest_first(middle, way.enemies)
+    enemies = nearest_first(middle, way.enemies, 1)
     square = turn_between(middle.heading, enemies[0].pose.heading + 180) if enemies else 0.0
     for widest in filter(None, (-rules.wheel_degrees, rules.wheel_degrees)):
         yield Advance(names, 0.0, widest)
@@ -96,7 +96,7 @@ def _advances(state: Game, group: Sequence[Vessel]) -> Iterator[Order]:
 def _attacks(state: Game, vessel: Vessel) -> Iterator[Iterable[Order]]:
     way, here = movement.obstacles(state, (vessel,)), vessel.pose
     reach = movement.longest_move(state, (vessel,)) + state.tables.movement.single_line_up
-    for enemy, edge in product(nearest_first(here, way.enemies)[:_TARGETS], SIDES):
+    for enemy, edge in product(nearest_first(here, way.enemies, _TARGETS), SIDES):
         to = abut(vessel.hull, enemy.hull, edge)
         if at_most(here.distance_to(to), reach) and not way.collision(vessel.name, to):
             ahead, abeam = to.locate(here.x, here.y)
@@ -119,7 +119,7 @@ def _manoeuvres(state: Game, vessel: Vessel) -> Iterator[Iterable[Order]]:
         yield [Move(name, clear / 2)]
     yield [_backing(state, vessel)]
     turns = list(_TURNS)
-    if enemies := nearest_first(here, way.enemies or state.afloat(state.enemy_of(vessel.side))):
+    if enemies := nearest_first(here, way.enemies or state.afloat(state.enemy_of(vessel.side)), 1):
         # Rounded, or an enemy dead ahead would give the same move twice.
         turns.insert(0, turn_between(0.0, round(here.bearing_to(enemies[0].pose), 9)))
     for turn in turns:

@@ -158,6 +158,8 @@ def navalwar_allowance(state: Game, piece: Vessel) -> float:
 
 def paces_for(state: Game, group: Sequence[Vessel], course: float | None = None) -> float:
     """Return the least allowance in a group. For Ships it depends on the course made good."""
+    if len(group) == 1 and group[0].type != "S":
+        return state.allowance(group[0])
     if course is not None:
         group = [v.at(v.pose.facing(course)) if v.type == "S" else v for v in group]
     return min(map(state.allowance, group))
@@ -178,6 +180,11 @@ def obstacles(state: Game, group: Sequence[Vessel]) -> Obstacles:
         wheeling = paces * rules.share_before_wheel + arm * math.radians(rules.wheel_degrees)
         paces = max(1.5 * paces, wheeling)
     return Obstacles(state, group, paces + state.tables.bases.width)
+
+
+@cached
+def _if_free(state: Game, vessel: Vessel) -> Obstacles | None:
+    return None if layout(state).engaged(vessel) else obstacles(state, (vessel,))
 
 
 def may_break_off(state: Game, vessel: Vessel) -> bool:
@@ -204,9 +211,9 @@ def _single(
     """Judge a single move (DBN-11), which may end by lining up on a target (DBN-35)."""
     backing, via = (True, ()) if isinstance(order, BreakOff) else (False, order.via)
     target = state[order.target] if isinstance(order, Engage) else None
-    if not backing and layout(state).engaged(vessel):
+    if not (way := obstacles(state, (vessel,)) if backing else _if_free(state, vessel)):
         return Refusal("DBN-16", "it is engaged, and can only break off")
-    name, start, way = vessel.name, vessel.pose, obstacles(state, (vessel,))
+    name, start = vessel.name, vessel.pose
     go = partial(sail, way, "DBN-16" if backing else "DBN-11")
     ahead, abeam = start.locate(to.x, to.y)
     straight = not via and abs(abeam) < _IN_LINE > angle_between(start.heading, to.heading)
@@ -263,12 +270,14 @@ def _free_fronts(state: Game, way: Obstacles) -> list[tuple[Vessel, Hull]]:
 def _crosses_a_front(way: Obstacles, vessel: Vessel, path: Path) -> Refusal | None:
     """Refuse a path through the square ahead of a free enemy, unless it closes (DBN-14)."""
     start, crossed = path.start, list[Vessel]()
-    for enemy, square in _free_fronts(way.state, way):
+    for enemy, square in _free_fronts(way.state, way) if way.enemies else ():
         if path.enters(square, way.gap):
             ahead, abeam = start.locate(*enemy.pose.point)
             through = path.rigid and ahead > 0 and abs(abeam) < vessel.beam  # and out by the front
             crossed += [] if through and way.passes(vessel, enemy) else [enemy]
-    if any(layout(way.state).position(vessel.at(path.end), enemy) == "bow" for enemy in crossed):
+    if not crossed or any(
+        layout(way.state).position(vessel.at(path.end), enemy) == "bow" for enemy in crossed
+    ):
         return None
     for enemy in crossed:
         askew = angle_between(start.heading, enemy.pose.heading + 180)

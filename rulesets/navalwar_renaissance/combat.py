@@ -95,6 +95,8 @@ def pair_off(state: Game, ships: Iterable[Craft]) -> list[Melee]:
         for ship in ships
         for enemy, (ours, theirs) in contacts(state, ship).items()
     ]
+    if not touches:
+        return []
     touches.sort(key=lambda touch: touch[0])
     pairs, busy = [], set[str]()
     for _, ship, enemy in touches:

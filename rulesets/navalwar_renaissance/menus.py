@@ -59,11 +59,8 @@ def navalwar_helm(state: Game, pieces: tuple[Craft, ...], poses: tuple[Pose, ...
 
 def charge(state: Game, ship: Craft) -> list[Steer]:
     """Return the move that would take a ship at her nearest enemy, if one may be in reach."""
-    helm, enemies = (
-        handling(state, [ship]),
-        nearest_first(ship.pose, movement.seaway(state, [ship]).enemies),
-    )
-    turns = [ship.pose.bearing_to(enemy.pose) for enemy in enemies[:1]]
+    helm, enemies = handling(state, [ship]), movement.seaway(state, [ship]).enemies
+    turns = [ship.pose.bearing_to(enemy.pose) for enemy in nearest_first(ship.pose, enemies, 1)]
     return [Steer((ship.name,), _turning([ship], helm, turn, helm.paces)) for turn in turns]
 
 
@@ -98,8 +95,8 @@ def _courses(state: Game, column: Sequence[Craft]) -> Iterator[Legs]:
     head, helm = column[0], handling(state, column)
     paces, handy = helm.paces, helm.rate > 45
     yield from (((paces, 0.0),), ((paces / 2, 0.0),), *[()] * head.must_move)
-    enemies = nearest_first(head.pose, state.afloat(state.enemy_of(head.side)))
-    bearings = [head.pose.bearing_to(enemy.pose) for enemy in enemies[:_TARGETS]]
+    enemies = nearest_first(head.pose, state.afloat(state.enemy_of(head.side)), _TARGETS)
+    bearings = [head.pose.bearing_to(enemy.pose) for enemy in enemies]
     turns, others = bearings[:1], bearings[1:]
     if turns and movement.quarter(state, course := head.pose.heading + turns[0]) == "ahead":
         # The nearest heading to it that keeps the wind on the beam.

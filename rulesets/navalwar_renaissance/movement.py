@@ -11,7 +11,16 @@ import attrs
 
 from navalwar import hookimpl
 from navalwar.engine import Change, Effect, Estimate, Later, Order, Plan, Refusal, cached, outside
-from navalwar.geometry import Pose, Track, about_equal, less_than, sweep, sweep_disc, turn_between
+from navalwar.geometry import (
+    Pose,
+    Track,
+    about_equal,
+    less_than,
+    more_than,
+    sweep,
+    sweep_disc,
+    turn_between,
+)
 from navalwar.mechanics.elements import named
 from navalwar.mechanics.groups import front_to_back, groups, links, port_to_starboard
 from navalwar.mechanics.pips import Stay
@@ -76,8 +85,10 @@ class Handling(NamedTuple):
         for paces, turn in legs:
             if paces < 0:
                 return Refusal("REN-28", "the length of a leg", paces, 0, "p")
-            what, most = f"the turn in {paces:.6g}p", self.widest_turn(paces, wheel=wheel)
-            found = found or outside("REN-11", what, abs(turn), most=most, unit="°")
+            if turn and more_than(abs(turn), most := self.widest_turn(paces, wheel=wheel)):
+                found = found or Refusal(
+                    "REN-11", f"the turn in {paces:.6g}p", abs(turn), most, "°"
+                )
         return found
 
 
@@ -188,8 +199,8 @@ def _travel(way: Seaway, ship: Craft, route: Route, *, presses_on: bool) -> tupl
     rest = {key: hull for key, hull in way.solid(name).items() if key not in enemies}
     for paces, turn in route:
         friend = rest and sweep_disc(here, ship.beam / 2, paces, rest, allowance=way.gap)
-        shore = way.shore(name, here, paces, here.heading)
-        gone = min([paces, *[check.distance for check in (friend, shore) if check]])
+        shore = way.sea and way.shore(name, here, paces, here.heading)
+        gone = min(paces, friend.distance if friend else paces, shore.distance if shore else paces)
         met = enemies and sweep(way.base(name, here), gone, enemies, allowance=way.gap)
         here = here.advance(gone := met.distance if met else gone)
         if met or (gone < paces and not presses_on):

@@ -177,9 +177,7 @@ class Signals(Drill[Craft]):
         pips = table.row
         if isinstance(order, Light | Expand):
             pips = table.light if isinstance(order, Light) else table.expand
-        elif order is None or about_equal(
-            _straight_ahead(order), movement.handling(state, group).paces
-        ):
+        elif order is None or _goes_full_ahead(state, group, order):
             if all(ship.must_move for ship in group):
                 return 0
         elif any(ship.drive == "sail" for ship in group):
@@ -206,8 +204,11 @@ class Signals(Drill[Craft]):
         return NoOrder(names_of(group))
 
 
-def _straight_ahead(order: Order) -> float:
-    """Return how far an order goes, or -1 if it does anything but go straight ahead."""
-    if isinstance(order, Steer) and not any(turn for _, turn in order.legs):
-        return sum([paces for paces, _ in order.legs])
-    return order.paces + order.then if isinstance(order, Advance) and not order.wheel else -1
+def _goes_full_ahead(state: Game, group: Sequence[Craft], order: Order) -> bool:
+    if isinstance(order, Steer) and not any([turn for _, turn in order.legs]):
+        paces = sum([paces for paces, _ in order.legs])
+    elif isinstance(order, Advance) and not order.wheel:
+        paces = order.paces + order.then
+    else:
+        return False
+    return about_equal(paces, movement.handling(state, group).paces)
