@@ -11,6 +11,7 @@ has ten seconds of processor time, and each process 2 GB. It needs Linux or macO
 from __future__ import annotations
 
 import argparse
+import gzip
 import json
 import math
 import resource
@@ -43,6 +44,7 @@ from navalwar.wind import read_polar
 Trial = Callable[[Random, list[str]], None]
 
 SECONDS, BYTES = 10, 2 * 10**9
+STORED = Path(__file__).parents[1] / "tests/formats/1/battles"
 SCENARIOS = ("galley-skirmish", "breakout", "shannon-and-chesapeake", "celidonia", "mirror-match")
 SPARE_KEYS: dict[str, Any] = {
     **{"length": 1000, "beam": 0.1, "tonnes": 0.1, "cruise": 0, "top": 0, "sail": 100},
@@ -90,7 +92,10 @@ def scenarios(folder: Path) -> Iterator[Trial]:
 
 
 def saved_battles(folder: Path) -> list[Path]:
-    """Save a battle of each game, some orders in. The first is played to its end."""
+    """Save a battle of each game, some orders in. The first is played to its end.
+
+    Two records of the first release follow, in which tables are overridden.
+    """
     files = []
     for number, game in enumerate(navalwar.plugins.rulesets()):
         options = {"turn_limit": 1} if number == 0 else {}
@@ -99,6 +104,9 @@ def saved_battles(folder: Path) -> list[Path]:
             if not battle.outcome:
                 battle.apply(dice.choice(battle.decision.orders))
         battle.save(file := folder / f"{game}.json")
+        files.append(file)
+    for stored in sorted(STORED.glob("*.overridden.json.gz"))[::4]:
+        (file := folder / stored.stem).write_bytes(gzip.decompress(stored.read_bytes()))
         files.append(file)
     return files
 
@@ -116,11 +124,13 @@ def records(folder: Path) -> Iterator[Trial]:
             told.append(change)
             write_document(file, body)
         record = Record.load(file)
-        assert record.ships and "".join(map(str, [*record.events, record.outcome])).encode()
+        assert record.ships
+        assert "".join(map(str, [*record.events, record.outcome])).encode()
         if dice.random() < 0.3:
             replay_html(record).encode()
         battle = Battle.load(file)
-        assert battle.ships and (battle.outcome or battle.decision.orders)
+        assert battle.ships
+        assert battle.outcome or battle.decision.orders
 
     yield trial
 
@@ -219,7 +229,9 @@ def run(name: str, seeds: range, trace: bool) -> int:
                 counts["taken"] += 1
             except (Exception, Overran) as error:
                 signal.setitimer(signal.ITIMER_PROF, 0)
-                if isinstance(error, NavalwarError) and not isinstance(error.__cause__, MemoryError):
+                if isinstance(error, NavalwarError) and not isinstance(
+                    error.__cause__, MemoryError
+                ):
                     counts["refused"] += 1
                     continue
                 counts["faults"] += 1

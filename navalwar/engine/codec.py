@@ -104,7 +104,8 @@ class Codec:
         keys = {key: renamed.get(f"{stored}.{key}", key) for key in data if key != "$"}
         given = {new: self.decode(data[key]) for key, new in keys.items() if new}
         if name == "Fraction":
-            return Fraction(*given["="])
+            numerator, denominator = given["="]  # never a text, such as "1e999999999"
+            return Fraction(numerator, denominator)
         if kind := {"float": float, "list": list, "frozenset": frozenset, "dict": dict}.get(name):
             return kind(given["="])
         if name not in self._known:

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import hashlib
 import json
+import math
 import os
 from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 import attrs
 
 from navalwar.engine.codec import Codec
+from navalwar.engine.conforming import Misfit, conform
 from navalwar.engine.events import CORE_RULES, Event, Modifier, Outcome
 from navalwar.engine.intentions import Intention, Task, intentions
 from navalwar.engine.journal import Journal, Memory
 from navalwar.engine.muster import Fit, Muster
 from navalwar.engine.pieces import Board, Loss
-from navalwar.engine.setup import Setup
+from navalwar.engine.setup import MOST_TURNS, Setup
 from navalwar.engine.state import State
 from navalwar.engine.views import Frame, PieceView, ShipView, frames, ship_views
 from navalwar.errors import NavalwarError, RecordError
@@ -30,6 +31,11 @@ from navalwar.wind import Wind
 FORMAT = 1
 MOST_BYTES = 500_000_000
 _OPENING = '{"navalwar_record":'
+_LEAST_METRES = 1e-6
+_MALFORMED = (
+    *(NavalwarError, LookupError, TypeError, ValueError),
+    *(AttributeError, ArithmeticError, RecursionError),
+)
 
 
 @attrs.frozen(kw_only=True)
@@ -144,7 +150,7 @@ def decode_record(document: dict[str, Any], path: str | os.PathLike[str]) -> Rec
     try:
         rules = dict(document["rules"])
         sources = document.get("sources", {})
-        return Record(
+        record = Record(
             scenario=Scenario.from_dict(document["scenario"], source=str(path))
             ._as_recorded()
             .by_teams(),
@@ -159,8 +165,47 @@ def decode_record(document: dict[str, Any], path: str | os.PathLike[str]) -> Rec
             frames=_decode_frames(document["frames"]),
             intentions=tuple(map(_decode_intention, document.get("intentions", ()))),
         )
-    except (NavalwarError, LookupError, TypeError, ValueError, AttributeError) as error:
-        raise RecordError(f"{path}: the record is malformed: {error!r}.") from error
+        _check_kinds(record)
+        _check_battle(record)
+    except Misfit as error:
+        raise RecordError(f"{path}: the record is malformed: {error}.") from error
+    except _MALFORMED as error:
+        raise RecordError(f"{path}: the record is malformed: {error!r:.300}.") from error
+    return record
+
+
+def _check_kinds(record: Record) -> None:
+    for name, hint in get_type_hints(Record).items():
+        if name not in ("scenario", "seed", "options", "plugins"):  # the last two may name files
+            try:
+                conform(getattr(record, name), hint)
+            except Misfit as error:
+                raise Misfit(f"{name}: {error}") from None
+    conform([*record.rules.values(), *record.plugin_titles.values()], list[str])
+    if type(record.seed) is not int or not all(isinstance(name, str) for name in record.plugins):
+        raise Misfit("the seed must be a whole number, and each plugin's name a text")
+
+
+def _check_battle(record: Record) -> None:
+    """Raise `Misfit` unless the frames show this scenario's ships, at times and places."""
+    scenario, opening = record.scenario, record.frames[0]
+    ships, sides = {ship.name for ship in scenario.ships}, {side.name for side in scenario.sides}
+    for turn in {record.turn, *(event.turn for event in record.events)}:
+        if type(turn) is not int or not 0 <= turn <= MOST_TURNS + 1:
+            raise Misfit(f"no battle has a turn {turn}")
+    if opening.event or not all(frame.event for frame in record.frames[1:]):
+        raise Misfit("each frame but the first must have an event")
+    if not _LEAST_METRES <= record.board.metres_per_unit < math.inf:
+        raise Misfit("the board has no scale")
+    for piece in (piece for frame in record.frames for piece in frame.pieces):
+        if piece.ships and not (piece.side in sides and ships.issuperset(piece.ships)):
+            raise Misfit(f"{piece.name!a:.100} is not of the scenario's ships and sides")
+        figures = piece.x, piece.y, piece.heading, piece.length, piece.beam, piece.condition
+        if not math.isfinite(sum(figures)) or min(piece.length, piece.beam) < 0:
+            raise Misfit(f"{piece.name!a:.100} has no place or no size")
+    for pieces in (opening.pieces, record.pieces):
+        if missing := ships.difference(*(piece.ships for piece in pieces)):
+            raise Misfit(f"no piece stands for {min(missing)}")
 
 
 def _decode_intention(entry: dict[str, Any]) -> Intention:
@@ -201,12 +246,18 @@ def write_document(path: str | os.PathLike[str], body: dict[str, Any]) -> None:
         raise RecordError(f"{path}: cannot save the battle: {error.strerror}.") from error
 
 
+def _content(path: str | os.PathLike[str]) -> bytes:
+    if os.path.getsize(path) <= MOST_BYTES:
+        with open(path, "rb") as file:  # a pipe or a device gives no size
+            if len(content := file.read(MOST_BYTES + 1)) <= MOST_BYTES:
+                return content
+    raise RecordError(f"{path}: a record may be at most {MOST_BYTES // 10**6} MB.")
+
+
 def read_document(path: str | os.PathLike[str]) -> dict[str, Any]:
     """Read a record's file, refusing one that is cut off, edited or of a newer format."""
     try:
-        if os.path.getsize(path) > MOST_BYTES:
-            raise RecordError(f"{path}: a record may be at most {MOST_BYTES // 10**6} MB.")
-        text = Path(path).read_text(encoding="utf-8-sig")
+        text = _content(path).decode("utf-8-sig")
         document = json.loads(text)
     except OSError as error:
         raise RecordError(f"{path}: cannot read the record: {error.strerror}.") from error

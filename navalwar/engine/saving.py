@@ -14,12 +14,14 @@ import attrs
 from navalwar.dice import Dice, ScriptedDice, SeededDice
 from navalwar.engine import record as neutral
 from navalwar.engine.codec import Codec
+from navalwar.engine.conforming import conform
 from navalwar.engine.journal import Given, Journal, Memory, SharedList
 from navalwar.engine.muster import Muster
+from navalwar.engine.pieces import Board, Piece
 from navalwar.engine.runner import Checkpoint, opening
 from navalwar.engine.setup import Setup
 from navalwar.engine.snapshots import Snapshot
-from navalwar.engine.views import Change
+from navalwar.engine.views import Change, ship_views, view_of
 from navalwar.errors import MissingPlugins, RecordError
 from navalwar.plugins import (
     declared,
@@ -109,7 +111,9 @@ def load(path: str | os.PathLike[str], plugins: Iterable[object]) -> Saved:
     house_rules = [plugin for plugin in given if describe(plugin) is None]
     names = [plugin_name(plugin) for plugin in house_rules]
     missing = [name for name in record.plugins if name not in names]
-    if missing and (record.outcome is None or set(missing) & set(document.get("declaring", ()))):
+    with playable(path):
+        declaring = set(document.get("declaring", ()))
+    if missing and (record.outcome is None or declaring.intersection(missing)):
         raise MissingPlugins(str(path), tuple(missing))
     with playable(path):
         game, ruleset = find_ruleset(record.ruleset, given)
@@ -144,8 +148,16 @@ def _tables(
     today = all_tables(ruleset.tables, {one.name: one.tables for one in declarations if one.tables})
     if game is not None and ruleset.tables:
         game = codec.decode_over(game, today.game)
+        conform(game, ruleset.tables[1] or dict)
         today = today._replace(game=game if ruleset.tables[1] else Table(game))
     return today._replace(house=Table(codec.decode_over(house, today.house))) if house else today
+
+
+def _check_pieces(pieces: Iterable[Piece], board: Board, record: neutral.Record) -> None:
+    """Raise unless a game's own pieces can be shown, and stand for all the scenario's ships."""
+    conform(board, Board)
+    conform(views := [view_of(piece, board) for piece in pieces])
+    ship_views(views, record.scenario)
 
 
 def _decode(
@@ -186,6 +198,7 @@ def _decode(
         state["agenda"],
         record.outcome,
     )
+    _check_pieces(now.pieces.values(), state["muster"].board, record)
     if record.outcome:
         checkpoint = Checkpoint(now, len(journal.given), len(journal.tape))
     else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import Any
 
 import attrs
@@ -15,6 +16,7 @@ from navalwar.scenario.missions import Objective, StandingOrder, Trigger
 from navalwar.scenario.parts import Ship, Side, Squadron
 
 _SOLID = ("land", "rocks")
+_Named = tuple[str, tuple[str, ...]]  # a squadron, ship, side or team, and its ships' names
 
 
 def brief(file: ScenarioEntry, sides: tuple[Side, ...], sea: Sea) -> tuple[Side, ...]:
@@ -59,6 +61,9 @@ class _Briefer:
     sides: tuple[Side, ...]
     sea: Sea
     turn_limit: int | None
+    # Each is worked out once, since a file may hold thousands of ships and of orders.
+    _indexes: dict[tuple[str, bool], dict[str, list[_Named]]] = attrs.field(factory=dict)
+    _open_edges: set[str] = attrs.field(factory=set)
 
     def squadron(self, side: Side, squadron: Squadron) -> Squadron:
         if squadron.arrives:
@@ -80,24 +85,27 @@ class _Briefer:
     ) -> StandingOrder:
         if entry.do in ("steer", "escort", "leave") and all(ship.fixed for ship in squadron.ships):
             raise refusal(where, f"the squadron is fixed, and cannot {entry.do}.")
-        target, ships = None, tuple[Ship, ...]()
+        target, names = None, tuple[str, ...]()
         if entry.target:
-            target, ships = self._named(entry.target, side, entry.do, where)
-            ships = tuple(ship for ship in ships if ship not in squadron.ships)
-            if not ships:
+            target, names = self._named(entry.target, side, entry.do, where)
+            if entry.do == "escort":
+                own = {ship.name for ship in squadron.ships}
+                names = tuple(filterfalse(own.__contains__, names))
+            if not names:
                 raise refusal(where, "a squadron cannot escort itself.")
         if entry.to:
             self._check_water(*entry.to, where)
         order = StandingOrder(entry.do, entry.to, target, self._exit(entry.by, where))
-        names = tuple(ship.name for ship in ships)
         return attrs.evolve(order, until=trigger(entry.until), ships=names)
 
     def objective(self, side: Side, entry: ObjectiveEntry, where: str) -> Objective:
-        target, ships = side.name, side.ships
+        target, ships = side.name, _names_of(side.ships)
         if entry.ships:
             target, ships = self._named(entry.ships, side, entry.do, where)
-        if entry.do == "escape" and not (ships := tuple(s for s in ships if not s.fixed)):
-            raise refusal(where, f"{shown(target)} is fixed, and cannot escape.")
+        if entry.do == "escape":
+            forts = {ship.name for one in self.sides for ship in one.ships if ship.fixed}
+            if not (ships := tuple(name for name in ships if name not in forts)):
+                raise refusal(where, f"{shown(target)} is fixed, and cannot escape.")
         at_least = 1 if entry.do == "survive" else entry.at_least or len(ships)
         if at_least > len(ships):
             has = f"{len(ships)} ship{'s' * (len(ships) > 1)}"
@@ -108,25 +116,35 @@ class _Briefer:
             do=entry.do,
             side=side.name,
             target=target,
-            ships=tuple(ship.name for ship in ships),
+            ships=ships,
             at_least=at_least,
             by=self._exit(entry.by, where),
             until=until,
         )
 
-    def _named(self, name: str, side: Side, do: str, where: str) -> tuple[str, tuple[Ship, ...]]:
+    def _named(self, name: str, side: Side, do: str, where: str) -> _Named:
         """Find a squadron, a ship, a side or a team, among friends or enemies as ``do`` needs."""
         hostile = do in ("engage", "destroy")
-        right = list(self._names([s for s in self.sides if (s.team != side.team) == hostile]))
-        found = [named for named in right if named[0].casefold() == name.casefold()]
-        if len({tuple(ship.name for ship in ships) for _, ships in found}) > 1:
+        right = self._index(side.team, hostile)
+        found = right.get(name.casefold(), [])
+        if any(ships != found[0][1] for _, ships in found[1:]):
             raise refusal(where, f"{shown(name)} names two things. Rename one of them.")
         if found:
             return found[0]
-        if any(other.casefold() == name.casefold() for other, _ in self._names(list(self.sides))):
+        if name.casefold() in self._index(side.team, not hostile):
             whose = "is on the same team" if hostile else "is an enemy"
             raise refusal(where, f"cannot {do} {shown(name)}, which {whose}.")
-        raise refusal(where, unknown("squadron or ship", name, dict(right)))
+        raise refusal(
+            where, unknown("squadron or ship", name, (one[0][0] for one in right.values()))
+        )
+
+    def _index(self, team: str, hostile: bool) -> dict[str, list[_Named]]:
+        """Return all that a name may mean among a team's enemies, or else its friends."""
+        if (team, hostile) not in self._indexes:
+            index = self._indexes[team, hostile] = {}
+            for name, ships in self._names([s for s in self.sides if (s.team != team) == hostile]):
+                index.setdefault(name.casefold(), []).append((name, _names_of(ships)))
+        return self._indexes[team, hostile]
 
     @staticmethod
     def _names(sides: list[Side]) -> Iterator[tuple[str, tuple[Ship, ...]]]:
@@ -150,7 +168,7 @@ class _Briefer:
 
     def _exit(self, edge: Any, where: str) -> Any:
         """Return an edge, unless no ship could leave by it."""
-        if edge is None or not (solid := self.sea.features(_SOLID)):
+        if edge is None or edge in self._open_edges or not (solid := self.sea.features(_SOLID)):
             return edge
         import shapely
 
@@ -164,4 +182,9 @@ class _Briefer:
         land = shapely.union_all([shapely.Polygon(part.outline) for part in solid])
         if land.buffer(1).covers(shapely.LineString(ends[edge])):
             raise refusal(where, f"no ship can leave by the {edge} edge, which is all land.")
+        self._open_edges.add(edge)
         return edge
+
+
+def _names_of(ships: tuple[Ship, ...]) -> tuple[str, ...]:
+    return tuple(ship.name for ship in ships)

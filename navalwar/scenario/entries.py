@@ -12,6 +12,7 @@ from navalwar.reading import folded, keys_of, shown
 from navalwar.scenario.catalogue import Propulsion, Ram
 from navalwar.scenario.formations import Formation
 from navalwar.scenario.limits import (
+    MAX_ALL_ORDERS,
     MAX_KNOTS,
     MAX_ORDERS,
     MAX_OUTLINE_POINTS,
@@ -21,6 +22,7 @@ from navalwar.scenario.limits import (
     MAX_TERRAIN,
     MAX_TERRAIN_POINTS,
     MAX_TURNS,
+    MAX_TYPE_VALUES,
     MAX_TYPES,
     between,
     check_name,
@@ -121,6 +123,10 @@ class Particulars:
 class TypeEntry(Particulars):
     like: str | None = _name()
     rules: Rules = field(factory=dict, converter=_by_id, hash=False)
+
+    def __attrs_post_init__(self) -> None:
+        if (values := sum(len(table) or 1 for table in self.rules.values())) > MAX_TYPE_VALUES:
+            raise ValueError(f"{values:,} values in rules are over the limit of {MAX_TYPE_VALUES}")
 
 
 @attrs.frozen(kw_only=True)
@@ -286,3 +292,5 @@ class ScenarioEntry:
         ships = sum(ship.count for squadron in squadrons for ship in squadron.ships)
         if ships > MAX_SHIPS:
             raise ValueError(f"{ships:,} ships are over the limit of {MAX_SHIPS:,}")
+        if (orders := sum(len(squadron.orders) for squadron in squadrons)) > MAX_ALL_ORDERS:
+            raise ValueError(f"{orders:,} orders in all are over the limit of {MAX_ALL_ORDERS:,}")

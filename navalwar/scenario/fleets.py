@@ -153,6 +153,7 @@ class _Builder:
         standard = self._types[type_id]
         particulars = attrs.evolve(standard, **entry.changes())
         inherited = self._file.types[type_id].rules if type_id in self._file.types else {}
+        rules = _laid_over(inherited, entry.rules)
         for _ in range(entry.count):
             yield Ship(
                 name=entry.name or self._ship_names.invent(f"{side} {type_id}"),
@@ -166,7 +167,7 @@ class _Builder:
                 flagship=entry.flagship,
                 pose=Pose(*entry.at, centre.heading) if entry.at else centre,
                 placed=entry.at is not None,
-                rules=_laid_over(inherited, entry.rules),
+                rules=rules,
                 where=f"{where} (of type {shown(type_id)})" if inherited else where,
             )
 

@@ -17,6 +17,7 @@ Rings = list[NDArray[np.float64]]
 
 _LISTS = {"FeatureCollection": "features", "GeometryCollection": "geometries"}
 _NO_AREA = ("Point", "MultiPoint", "LineString", "MultiLineString")
+_POLE = 90.5  # with room for rounding
 _CONVERT = "Export it as GeoJSON in WGS 84 (EPSG:4326)."
 
 
@@ -33,14 +34,29 @@ def read_polygons(text: str, source: str) -> list[Rings]:
     if not polygons:
         cause = "there are no polygons. A coast drawn as lines does not say which side is land."
         raise refusal(source, cause)
-    x, y = np.max([np.abs(rings[0]).max(axis=0) for rings in polygons], axis=0)
-    if x <= 90 < y <= 180:
+    x, y = np.max([np.abs(ring).max(axis=0) for rings in polygons for ring in rings], axis=0)
+    if x <= _POLE < y <= 180:
         cause = f"a latitude is {y:g} degrees, so latitude and longitude are swapped."
         raise refusal(source, f"{cause} GeoJSON puts the longitude first.")
-    if x > 360.5 or y > 90.5:
+    if x > 360.5 or y > _POLE:
         cause = f"the coordinates are not degrees: they reach {x:,.0f} and {y:,.0f}."
         raise refusal(source, f"{cause} {_CONVERT}")
     return polygons
+
+
+def middle_of(polygons: list[Rings]) -> tuple[float, float]:
+    """Return the latitude and longitude midway between the ends of a coast.
+
+    GeoJSON cuts a shape in two at the 180th meridian, so the coast ends at its widest gap.
+    """
+    (wests, souths), (easts, norths) = (
+        np.transpose([end(rings[0], axis=0) for rings in polygons]) for end in (np.min, np.max)
+    )
+    order = np.argsort(wests)
+    wests, reached = wests[order], np.maximum.accumulate(easts[order])
+    gaps = np.append(wests[1:], wests[0] + 360) - reached
+    opposite = reached[gaps.argmax()] + gaps.max() / 2
+    return float(souths.min() + norths.max()) / 2, round(float(opposite) % 360 - 180, 9)
 
 
 def _packed(node: dict[str, Any]) -> dict[str, Any]:

@@ -20,6 +20,8 @@ MAX_OUTLINE_POINTS = 2_000
 MAX_TERRAIN_POINTS = 10_000
 MAX_COAST_BYTES = 500_000_000
 MAX_TYPES = 1_000
+#: A type's values for rulesets are copied to each of its ships, and an order lists its targets.
+MAX_TYPE_VALUES, MAX_ALL_ORDERS = 200, 2_000
 MAX_TURNS = 10_000
 MAX_KNOTS = 200
 MAX_NAME = 100

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,9 +13,11 @@ import attrs
 from navalwar import plugins
 from navalwar.captains import CAPTAINS
 from navalwar.engine import Battle
+from navalwar.engine.conforming import conform
+from navalwar.engine.journal import Memory
 from navalwar.errors import did_you_mean
 from navalwar.scenario import Scenario
-from navalwar.web import asked, scenes
+from navalwar.web import asked, scenes, views
 from navalwar.web.keeping import battle_from, chosen_plugins
 from navalwar.web.limits import MOST_SHIPS, Refused
 from navalwar.web.seating import PERSON, Seating
@@ -105,7 +108,25 @@ def describe(files: Sequence[Path], record: bytes) -> dict[str, Any]:
 def _uploaded(files: Sequence[Path], record: bytes) -> Battle:
     battle = battle_from(record, files)
     _check_size(battle.scenario)
+    try:
+        _try_out(battle)
+    except Exception as error:
+        raise Refused(f"The battle in this record cannot be played on: {error}.", 422) from error
     return battle
+
+
+def _try_out(battle: Battle) -> None:
+    """Raise what a forged record would make the rules raise once it was on the table."""
+    saved = battle._saved()
+    conform([saved.muster, saved.start, saved.checkpoint, saved.end, *saved.journal.given])
+    conform([*saved.journal.tape, vars(saved.dice)["position"]], list[int])
+    conform(saved.memory, Memory)
+    sides = [side.name for side in battle.scenario.sides]
+    table = Table(battle.copy(), Seating(dict.fromkeys(sides, PERSON)))
+    if not battle.outcome:
+        table.chooser(sides, table.position).question  # noqa: B018
+    shown = [views.scene(table, sides), *(views.view(table, [side], 0, 0) for side in sides)]
+    json.dumps(shown, ensure_ascii=False, allow_nan=False).encode()
 
 
 def _seated(battle: Battle, who: asked.Commanders, *, known_dice: bool) -> Entry:

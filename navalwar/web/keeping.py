@@ -31,13 +31,18 @@ def battle_from(record: bytes, files: Sequence[Path]) -> Battle:
         try:
             document = read_document(file)
             _refuse_paths(document)
-            return Battle.load(file, plugins=chosen_plugins(files, document.get("plugins", ())))
+            return Battle.load(file, plugins=chosen_plugins(files, _house_rules(document)))
         except MissingPlugins as error:
             why = f"The battle was played with {', '.join(error.names)}"
             raise RecordError(f"{why}. Start the server with --plugin and each file.") from None
         except NavalwarError as error:
             why = str(error).replace(f"{file}: ", "").replace(str(file), "the record")
             raise RecordError(why[:1].upper() + why[1:]) from None
+
+
+def _house_rules(document: dict[str, object]) -> list[str]:
+    names = document.get("plugins")
+    return names if isinstance(names, list) else []
 
 
 def _refuse_paths(document: dict[str, object]) -> None:

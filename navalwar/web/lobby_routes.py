@@ -56,7 +56,10 @@ async def keep(request: Request, entry: Entry, who: asked.Commanders) -> Respons
     once = who.request or secrets.token_hex()
     store = site_of(request).store
     battle = await run_in_threadpool(store.add, entry, [*seats, []], once, request.state.browser)
-    return JSONResponse(next(one for one in await _battles(request) if one["id"] == battle), 201)
+    for one in await _battles(request):
+        if one["id"] == battle:
+            return JSONResponse(one, 201)
+    raise Refused("This battle has been deleted.", 404)
 
 
 async def begin(request: Request) -> Response:
@@ -77,8 +80,9 @@ async def upload(request: Request) -> Response:
 
 
 async def delete(request: Request) -> Response:
-    site, battle = site_of(request), request.path_params["battle"]
-    if not any(one["id"] == battle and one["yours"] for one in await _battles(request)):
+    site = site_of(request)
+    yours = {str(one["id"]): one["id"] for one in await _battles(request) if one["yours"]}
+    if (battle := yours.get(request.path_params["battle"])) is None:
         raise Refused("There is no such battle of yours.", 404)
     await run_in_threadpool(site.store.delete, battle)
     site.rooms.close(battle)
@@ -91,6 +95,6 @@ ROUTES = [
     Route("/api/preview", keyed(preview), methods=["POST"]),
     Route("/api/battles", keyed(battles)),
     Route("/api/battles", keyed(begin), methods=["POST"]),
-    Route("/api/battles/{battle:int}", keyed(delete), methods=["DELETE"]),
+    Route("/api/battles/{battle}", keyed(delete), methods=["DELETE"]),
     Route("/api/records", keyed(upload), methods=["POST"]),
 ]

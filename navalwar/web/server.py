@@ -45,6 +45,8 @@ def _listen(host: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, USUAL_PORT if port is None else port), family=family)
+    except (TypeError, UnicodeError) as error:
+        raise NavalwarError(f"Cannot listen on {host!r}: that is no address or name.") from error
     except OSError as error:
         if port is None:
             return _listen(host, 0)
@@ -88,6 +90,7 @@ def serve(
         make_app(site),
         log_level="warning",
         proxy_headers=False,
+        ws="none",  # else it takes WebSockets if a library for them happens to be installed
         timeout_keep_alive=60,
         timeout_graceful_shutdown=3,
     )

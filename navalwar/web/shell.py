@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import json
+import mimetypes
 from pathlib import Path
 
 import jinja2
@@ -14,6 +15,11 @@ from starlette.staticfiles import StaticFiles
 
 from navalwar.display import replay, shapes
 from navalwar.web.limits import Refused
+
+# StaticFiles asks the system for a file's type. Some Windows registries call a script plain text,
+# which no browser will run as a module.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
 
 _HERE = Path(__file__).parent
 _PAGES = jinja2.Environment(
@@ -36,9 +42,10 @@ def page(name: str, status: int = 200, **values: object) -> Response:
 
 async def refusal(request: Request, error: Exception) -> Response:
     assert isinstance(error, Refused)
+    why = error.why.encode(errors="backslashreplace").decode()  # it may quote half a character
     if request.url.path.startswith("/api/"):
-        return JSONResponse({"error": error.why, "rule": error.rule}, error.status)
-    return page("refused", error.status, why=error.why)
+        return JSONResponse({"error": why, "rule": error.rule}, error.status)
+    return page("refused", error.status, why=why)
 
 
 @functools.cache

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import functools
 import json
-import math
+import re
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import Any, TypeAlias, TypeVar
 from cattrs import BaseValidationError, transform_error
 from cattrs.preconf.json import make_converter
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 
 from navalwar.web.guard import is_loopback, same_secret
@@ -75,7 +75,8 @@ def keyed(endpoint: Endpoint) -> Endpoint:
             return response
         if site.locked and not has_key(request):
             raise Refused("This page needs the key. Open the address that the server printed.", 403)
-        request.state.browser = request.cookies.get(_BROWSER) or secrets.token_urlsafe(18)
+        known = re.fullmatch(r"[\w-]{1,64}", request.cookies.get(_BROWSER, ""), re.ASCII)
+        request.state.browser = known[0] if known else secrets.token_urlsafe(18)
         response = await endpoint(request)
         response.set_cookie(_BROWSER, request.state.browser, _YEAR, httponly=True)
         return response
@@ -87,15 +88,20 @@ async def body_of(request: Request, most: int) -> bytes:
     """Return what was sent. If it is too long, refuse it without reading the rest."""
     size = f"{most // 10**6} MB" if most >= 10**6 else f"{most // 1000} kB"
     too_long = Refused(f"That is too large: the most is {size}.", 413)
-    if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+    media_type = request.headers.get("content-type", "").partition(";")[0]
+    if media_type.strip().lower() != "application/json":
         raise Refused("Send it as application/json.", 415)  # which a form on another site cannot
-    if int(request.headers.get("content-length", 0)) > most:
+    length = request.headers.get("content-length", "")
+    if length.isdecimal() and float(length) > most:
         raise too_long
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > most:
-            raise too_long
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > most:
+                raise too_long
+    except ClientDisconnect:
+        raise Refused("The request was cut off.") from None
     return bytes(body)
 
 
@@ -116,10 +122,9 @@ def parse(text: bytes | str, cls: type[T]) -> T:
 
 
 def _exactly(value: object, kind: type) -> object:
-    if kind is float and isinstance(value, int | float) and math.isfinite(value):
-        if abs(value) < 1e9:
-            return float(value)
-    elif type(value) is kind and kind is not float:
+    if kind is float and isinstance(value, int | float) and abs(value) < 1e9:
+        return float(value)
+    if type(value) is kind and kind is not float:
         return value
     raise TypeError(kind)
 

@@ -21,6 +21,7 @@ FILE, FORMAT = "navalwar.sqlite", 1
 _SCHEMA = f"""
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;  -- without which macOS leaves a commit in the drive's cache
 PRAGMA foreign_keys = ON;
 CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS battles (
@@ -166,7 +167,9 @@ class Store:
 
 def _write(db: sqlite3.Connection, battle: int, entry: Entry) -> None:
     now = time.time(), json.dumps(entry.summary), json.dumps(entry.seating), battle
-    db.execute("UPDATE battles SET changed = ?, summary = ?, seating = ? WHERE id = ?", now)
+    update = "UPDATE battles SET changed = ?, summary = ?, seating = ? WHERE id = ?"
+    if not db.execute(update, now).rowcount:
+        raise Refused("This battle has been deleted.", 404)
     if entry.record is not None:
         db.execute("INSERT OR REPLACE INTO records VALUES (?, ?)", (battle, entry.record))
         db.execute("DELETE FROM steps WHERE battle = ?", [battle])

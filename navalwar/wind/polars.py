@@ -17,7 +17,9 @@ from navalwar.wind.sailing import PolarCurve
 
 MAX_POLAR_BYTES = 2_000_000
 
-_NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*(?:°|º|deg|kn|kts?|knots)?")
+_NUMBER = re.compile(
+    r"([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?)\s*(?:°|º|deg|kn|kts?|knots)?"
+)
 _BLANK = ("", "-", "na", "n/a", "nan", "null")
 _COMMENT = re.compile(r'\s*"?(#|!|//|sep=)')
 # Certificates add rows for the best course to windward and to leeward, and the speed made good.
@@ -63,6 +65,8 @@ def read_polar(path: str | os.PathLike[str]) -> Polar:
     :raises WindError: With the file, the line and the cause.
     """
     file = Path(path)
+    if "\0" in str(file):
+        raise WindError(f"{str(file)!r}: no file has such a name.")
     try:
         with file.open("rb") as stream:
             content = stream.read(MAX_POLAR_BYTES + 1)

@@ -11,6 +11,7 @@ import tomli
 from navalwar.cli import main
 from navalwar.errors import ScenarioError
 from navalwar.scenario import Scenario, chart_coast
+from navalwar.scenario.geojson import middle_of, read_polygons
 
 # The lengths of a degree at 60 degrees north, from the usual tables for WGS 84.
 EAST, NORTH = 55_800, 111_412
@@ -156,3 +157,29 @@ def test_the_command_prints_a_sea(tmp_path, capsys, centre, status, said):
         main(["chart", str(path), "--centre", centre, "--width", "8000", "--height", "6000"])
     assert ended.value.code == status
     assert said in "".join(capsys.readouterr())
+
+
+def degrees(west, south, east, north):
+    return [[west, south], [east, south], [east, north], [west, north], [west, south]]
+
+
+@pytest.mark.parametrize(
+    ("boxes", "middle"),
+    [
+        ([(20, 37, 21, 38), (23, 38, 24, 39)], (38, 22)),
+        pytest.param([(178, -18, 180, -16), (-180, -18, -179, -16)], (-17, 179.5), id="cut at 180"),
+        pytest.param([(-180, -90, 180, -60)], (-75, 0), id="round the pole"),
+    ],
+)
+def test_the_middle_of_a_coast(boxes, middle):
+    text = json.dumps([polygon(degrees(*one)) for one in boxes])
+    assert middle_of(read_polygons(text, "coast")) == middle
+
+
+def test_a_pole_that_is_rounded_up_is_no_swapped_longitude():
+    assert read_polygons(json.dumps(polygon(degrees(0, 80, 10, 90.0000001))), "coast")
+
+
+def test_a_hole_must_be_in_degrees_too():
+    with pytest.raises(ScenarioError, match="not degrees"):
+        chart(polygon(box(0, 0, 5000, 5000), degrees(20, 60, 500_000, 6_000_000)))

@@ -4,11 +4,12 @@ import datetime
 import json
 import tomllib
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from navalwar import ScenarioError
-from navalwar.scenario import Scenario, bundled
+from navalwar.scenario import Scenario, Ship, bundled
 from navalwar.scenario.reader import read_scenario
 
 TEXT = bundled()["galley-skirmish"].read_text(encoding="utf-8") + (
@@ -78,3 +79,21 @@ def test_any_change_to_the_bytes_is_read_or_refused(tmp_path_factory, start, cut
         message = str(error)
     assert message.startswith("fuzzed.toml")
     assert message.isprintable()
+
+
+def test_what_is_copied_for_each_ship_or_order_has_a_limit(data, van):
+    data["types"] = {"galley": {"rules": {"mine": {f"k{n}": n for n in range(201)}}}}
+    with pytest.raises(ScenarioError, match="201 values in rules are over the limit of 200"):
+        Scenario.from_dict(data)
+    del data["types"]
+    van |= {"name": None, "orders": [{"do": "engage", "target": "Blue"}] * 50}
+    data["sides"][0]["squadrons"] *= 41
+    with pytest.raises(ScenarioError, match="2,050 orders in all are over the limit of 2,000"):
+        Scenario.from_dict(data)
+
+
+def test_a_large_squadron_is_briefed_without_comparing_ship_with_ship(data, van, monkeypatch):
+    van["orders"] = [{"do": "engage", "target": "Blue"}]
+    monkeypatch.setattr(Ship, "__eq__", lambda *_: pytest.fail("ships were compared"))
+    (order,) = Scenario.from_dict(data).sides[0].squadrons[0].orders
+    assert order.ships == ("Blue galley 1", "Blue galley 2", "Blue galley 3")

@@ -2,16 +2,19 @@
 
 import asyncio
 import json
+import subprocess
+import sys
 import time
 
 import httpx
 import pytest
+from starlette.requests import Request
 
 import navalwar
 from navalwar.engine.record import read_document, write_document
 from navalwar.web import limits, rooms, store
-from navalwar.web.server import make_app
-from navalwar.web.site import Site
+from navalwar.web.server import _listen, make_app
+from navalwar.web.site import Site, body_of
 from navalwar.web.worker import Lost, errand
 
 NEW = {"scenario": "mirror-match", "ruleset": "lissa-1866"}
@@ -174,3 +177,58 @@ def test_a_rule_that_never_answers_is_stopped(monkeypatch):
     monkeypatch.setattr(limits, "MOST_SECONDS", 0.1)
     with pytest.raises(Lost, match="no answer"):
         errand(time.sleep, 600)
+
+
+def test_odd_addresses_and_headers_are_no_error_of_the_servers(client):
+    assert client.run(client.http.delete("/api/battles/" + "9" * 5000)).status_code == 404
+    answer = client.get("/api/battles", headers={"cookie": 'navalwar_browser="a\\012b"'})
+    assert len(answer.cookies["navalwar_browser"]) == 24  # a new one
+    for headers in ({"content-type": "Application/JSON ; charset=utf-8"}, {"content-length": "x"}):
+        answer = client.post("/api/battles", content=b"[", headers=JSON | headers)
+        assert (answer.status_code, "not a JSON object" in answer.text) == (400, True)
+
+
+def test_a_browser_that_hangs_up_is_no_error(client):
+    async def hang_up():
+        return {"type": "http.disconnect"}
+
+    scope = {"type": "http", "headers": [(b"content-type", b"application/json")]}
+    with pytest.raises(limits.Refused, match="cut off"):
+        client.run(body_of(Request(scope, hang_up), 100))
+
+
+def test_a_script_is_a_script_whatever_the_system_calls_it():
+    code = (
+        "import mimetypes; mimetypes.add_type('text/plain', '.js'); import navalwar.web.shell; "
+        "print(mimetypes.guess_type('table.js')[0])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "text/javascript\n"
+
+
+def test_the_database_syncs_fully_and_knows_a_deleted_battle(client):
+    with client.site.store.transaction() as db:
+        assert db.execute("PRAGMA fullfsync").fetchone() == (1,)
+    with pytest.raises(limits.Refused, match="has been deleted"):
+        client.site.store.change(7, store.Entry({}, {}, None, ["{}"]))
+
+
+@pytest.mark.parametrize(
+    "forge",
+    [
+        lambda body: body.update(plugins=7),
+        lambda body: body.update(ruleset="\ud800"),
+        lambda body: body["dice"].update(position="x"),
+        lambda body: body["state"]["muster"].update(turn_limit="x"),
+        lambda body: body["state"].update(pieces=[{"$": "\ud800"}]),
+    ],
+)
+def test_a_forged_record_is_refused_before_it_reaches_the_table(client, tmp_path, forge):
+    navalwar.Battle(**NEW).save(path := tmp_path / "battle.json")
+    forge(body := read_document(path))
+    write_document(path, body)
+    assert client.post("/api/records", content=path.read_bytes(), headers=JSON).status_code == 422
+
+
+def test_a_host_that_cannot_be_spelt_is_refused():
+    with pytest.raises(navalwar.NavalwarError, match="no address or name"):
+        _listen("localhost\0", 0)

@@ -84,9 +84,15 @@ def test_speed_made_good_becomes_speed_through_the_water(polar):
         (PLAIN + "160;-1;5\n", "line 5: expected a number"),
         (PLAIN + "90;5;8\n", "line 5: 90 degrees off the wind has other speeds above"),
         ("TWA,6,10\n50,4,5,6,5\n", "line 2: there are 4 speeds for 2 winds"),
+        pytest.param(PLAIN + "1" * 130_000 + "x;1", "line 5: expected a", id="endless digits"),
         pytest.param(" " * 2_000_001, "over the limit", id="too large"),
     ],
 )
 def test_a_fault_is_named_with_its_line(polar, text, message):
     with pytest.raises(WindError, match=message):
         polar(text)
+
+
+def test_a_name_that_no_file_can_have_is_refused():
+    with pytest.raises(WindError, match="no file has such a name"):
+        read_polar("boat\0.pol")

@@ -15,7 +15,7 @@ from navalwar.engine.stalemates import stalemates
 from navalwar.errors import NavalwarError, did_you_mean
 from navalwar.reading import parse_toml
 from navalwar.scenario import Scenario, chart_coast
-from navalwar.scenario.geojson import read_polygons
+from navalwar.scenario.geojson import middle_of, read_polygons
 from navalwar.terminal.log import marked
 from navalwar.web import asked, catalogue
 from navalwar.web.editor.editing import Edit, edited
@@ -115,13 +115,9 @@ def begin(files: Sequence[Path], new: asked.NewBattle) -> Entry:
 def coast(files: Sequence[Path], geojson: bytes, window: Window) -> dict[str, Any]:
     text, latitude, longitude = geojson.decode(errors="replace"), window.latitude, window.longitude
     if latitude is None or longitude is None:
-        shores = [rings[0] for rings in read_polygons(text, "The coast")]
-        x, y = (
-            float(min(one[:, n].min() for one in shores) + max(one[:, n].max() for one in shores))
-            for n in (0, 1)
-        )
-        latitude = y / 2 if latitude is None else latitude
-        longitude = x / 2 if longitude is None else longitude
+        middle = middle_of(read_polygons(text, "The coast"))
+        latitude = middle[0] if latitude is None else latitude
+        longitude = middle[1] if longitude is None else longitude
     size = window.width, window.height
     chart = chart_coast(text, (latitude, longitude), *size, water=window.water, source="The coast")
     return chart.to_dict()
