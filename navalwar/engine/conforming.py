@@ -88,7 +88,7 @@ def _check_for(hint: Any) -> _Check:
     if hint is str:
         return _text
     if origin in (Union, types.UnionType):
-        return _either([_check_for(part) for part in parts])
+        return _either([_check_for(part) for part in parts], or_nothing=types.NoneType in parts)
     if origin is Literal:
         return _only(lambda value: value in parts, " or ".join(map(shown, parts)))
     if origin in (tuple, list, frozenset):
@@ -111,11 +111,9 @@ def _only(fits: Callable[[object], bool], wanted: str) -> _Check:
     return check
 
 
-def _either(checks: list[_Check]) -> _Check:
-    nothing_fits = _check_for(types.NoneType) in checks
-
+def _either(checks: list[_Check], *, or_nothing: bool) -> _Check:
     def check(value: object) -> None:
-        if value is None and nothing_fits:
+        if value is None and or_nothing:
             return
         misfits = []
         for one in checks:
