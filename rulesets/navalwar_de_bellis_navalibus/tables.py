@@ -125,7 +125,7 @@ class MusterRow:
     stand_in: str = ""
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen(slots=False, getstate_setstate=True)
 class Tables(BaseTables):
     bases: Bases
     types: Mapping[Type, TypeRow]

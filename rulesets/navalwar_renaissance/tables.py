@@ -135,7 +135,7 @@ class TypeRow:
     stand_in: str = ""
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen(slots=False, getstate_setstate=True)
 class Tables(BaseTables):
     points: Mapping[Class, Mapping[Grade, int]]
     admirals: Admirals
