@@ -280,8 +280,8 @@ class Battle:
                 if saved.end or not stands_otherwise(
                     saved.journal, state.pieces.values(), state.board
                 ):
-                    return battle
-            battle = _restore(saved, restart=True)
+                    return saving.with_sound_menu(battle)
+            battle = saving.with_sound_menu(_restore(saved, restart=True))
         why = "a rule has changed since the save, so the step in progress starts again"
         warnings.warn(f"{path}: {why}.", RuntimeWarning, stacklevel=2)
         return battle

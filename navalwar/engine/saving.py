@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
@@ -34,6 +34,9 @@ from navalwar.plugins import (
 )
 from navalwar.ruleset import Ruleset
 from navalwar.tables import AllTables, Table, all_tables
+
+if TYPE_CHECKING:
+    from navalwar.engine.battle import Battle
 
 _WATCH = "Record.load and navalwar replay can still show it."
 
@@ -136,6 +139,32 @@ def playable(path: str | os.PathLike[str]) -> Iterator[None]:
     except Exception as error:
         why = str(error).rstrip(".")
         raise RecordError(f"{path}: the battle cannot be played on: {why}. {_WATCH}") from error
+
+
+def with_sound_menu(battle: Battle) -> Battle:
+    """Return a loaded battle, unless its stored state keeps the waiting menu from being listed.
+
+    If the same orders lead to the same error, a rule is to blame, and undo can still get past it.
+    """
+    if error := _menu_error(battle):
+        again = battle.copy()
+        if not again._journal.given:
+            raise error
+        order = again._journal.given[-1].order
+        again.undo()
+        again.apply(order)
+        if not _menu_error(again):
+            raise error
+    return battle
+
+
+def _menu_error(battle: Battle) -> Exception | None:
+    try:
+        if not battle.outcome:
+            len(battle.decision.orders)
+    except Exception as error:
+        return error
+    return None
 
 
 def _tables(

@@ -7,7 +7,8 @@ import threading
 import pytest
 
 from navalwar import Battle, RecordError
-from navalwar.engine import Record, record
+from navalwar.engine import Record, record, saving
+from navalwar.engine.menus import Menu
 from navalwar.engine.record import read_document, write_document
 
 PIECE = ("frames", 0, "pieces", 0)
@@ -74,3 +75,28 @@ def test_a_pipe_is_held_to_the_limit(tmp_path, monkeypatch):
     threading.Thread(target=pipe.write_bytes, args=[b" " * 200], daemon=True).start()
     with pytest.raises(RecordError, match="may be at most"):
         Record.load(pipe)
+
+
+def lazily_asked(path):
+    """Save a battle whose waiting menu has yet to be worked out."""
+    battle = Battle("mirror-match", "lissa-1866")
+    for _ in range(40):
+        battle.apply(battle.decision.orders[0])
+        if isinstance(menu := battle.decision.orders, Menu) and not menu.read:
+            battle.save(path)
+            return battle
+    pytest.fail("no menu was left unread")
+
+
+def test_a_menu_that_only_the_stored_state_spoils_is_refused(tmp_path, monkeypatch):
+    lazily_asked(path := tmp_path / "battle.json")
+    errors = iter([KeyError("no such group"), None])  # as loaded, and then as played
+    monkeypatch.setattr(saving, "_menu_error", lambda battle: next(errors))
+    with pytest.raises(RecordError, match="cannot be played on: 'no such group'"):
+        Battle.load(path)
+
+
+def test_a_menu_that_a_rule_spoils_can_still_be_loaded_and_undone(tmp_path, monkeypatch):
+    battle = lazily_asked(path := tmp_path / "battle.json")
+    monkeypatch.setattr(Menu, "__len__", lambda menu: 1 // 0)
+    assert Battle.load(path).undo() == battle.undo()
