@@ -173,10 +173,7 @@ class Waters(Generic[E]):
         here, room = mover.pose, mover.hull.radius + self.gap
         if self.sea and not in_open_sea(self.state, here, room, to=to):
             return False
-        for x, y, radius in self._circles:
-            if near_line(here, to, x, y, room + radius):
-                return False
-        return True
+        return all(not near_line(here, to, x, y, room + radius) for x, y, radius in self._circles)
 
     @cached_property
     def _circles(self) -> list[tuple[float, float, float]]:

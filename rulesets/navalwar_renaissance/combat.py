@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import attrs
 
@@ -144,8 +144,12 @@ def aftermath(
         yield Do(lambda now: now.apply(*sequel(now)))
 
 
-def arrival(state: Game, poses: dict[str, Pose]) -> Iterator[Effect]:
-    """Put ships where a move ends, and foresee the fights and shots that they will have there."""
+def arrival(
+    state: Game,
+    poses: dict[str, Pose],
+    shot: Callable[[Game, Craft], Iterable[Order]] = lambda then, ship: then.attacks(ship)[:1],
+) -> Iterator[Effect]:
+    """Put ships where a move ends, and foresee their fights there, and each one's nearest shot."""
     moved = {name: state[name].at(pose) for name, pose in poses.items()}
     met = [state[name] for ship in moved.values() for name in contacts(state, ship)]
     friends = {name: state[name] for enemy in met for name in contacts(state, enemy)}
@@ -154,8 +158,7 @@ def arrival(state: Game, poses: dict[str, Pose]) -> Iterator[Effect]:
     yield from off_the_table(state, poses)
     yield Do(contact.cast_off)
     yield from (Later(melee) for melee in pair_off(state, (friends | moved).values()))
-    for ship in moved.values():  # only her nearest target is weighed
-        yield SetsUp(ship, orders=lambda then, there: then.attacks(there)[:1])
+    yield from (SetsUp(ship, orders=shot) for ship in moved.values())
 
 
 def running_aboard(state: Game, poses: dict[str, Pose]) -> str:

@@ -130,6 +130,7 @@ def _give_way(
     return course, halt.poses, Log("flight", rule, text, ship)
 
 
+@cached
 def second_line(state: Game, galley: Craft) -> Craft | None:
     """Return the free galley whose front covers at least half of a galley's stern (REN-37)."""
     if galley.kind != "Gy":

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import islice
+
 import attrs
 
 from navalwar import hookimpl
@@ -123,9 +126,19 @@ def shooters(state: Game, target: Craft) -> list[Craft]:
 @hookimpl
 def navalwar_attacks(state: Game, piece: Craft) -> list[Fire]:
     """Offer the enemies that she may name, the nearest first."""
-    near = nearby(state, *piece.pose.point, gun_range(state, piece) + piece.hull.radius)
-    targets = [one for one in near if one.side != piece.side and not _refusal(state, piece, one)]
-    return [Fire(piece.name, target.name) for target in nearest_first(piece.pose, targets)]
+    return list(_shots(state, piece))
+
+
+def nearest_shot(state: Game, ship: Craft) -> list[Fire]:
+    """Return the first of her legal attacks, if any, without judging the rest."""
+    legal = (shot for shot in _shots(state, ship) if isinstance(state.plan(shot), Plan))
+    return list(islice(legal, 1))
+
+
+def _shots(state: Game, ship: Craft) -> Iterator[Fire]:
+    near = nearby(state, *ship.pose.point, gun_range(state, ship) + ship.hull.radius)
+    enemies = nearest_first(ship.pose, [other for other in near if other.side != ship.side])
+    return (Fire(ship.name, one.name) for one in enemies if not _refusal(state, ship, one))
 
 
 @hookimpl

@@ -30,6 +30,7 @@ from navalwar.mechanics.words import turn_words
 from navalwar_renaissance.combat import arrival, pair_off, running_aboard
 from navalwar_renaissance.contact import contacts
 from navalwar_renaissance.fleet import Craft, Game, Seaway
+from navalwar_renaissance.gunnery import nearest_shot
 
 #: Each leg is a distance, and the turn that is made half way along it.
 Legs = tuple[tuple[float, float], ...]
@@ -114,7 +115,7 @@ def moving(
     start, end, s = ship.pose, poses[ship.name], "s" * (len(poses) == 1)
 
     def effect(_: None) -> Iterator[Effect]:
-        yield from (*first, *arrival(state, poses))
+        yield from (*first, *arrival(state, poses, nearest_shot))
         if all(about_equal(state[name].pose.distance_to(at), 0) for name, at in poses.items()):
             sails = sum([state[name].drive == "sail" for name in poses])
             yield Estimate(risk=_WASTED + _LOST_WAY * sails)
@@ -256,7 +257,9 @@ class NoOrder(Stay):
         for ship in ships:
             goes, way = ship.must_move and not contacts(state, ship), seaway(state, [ship])
             poses |= way.run(way.start, state.allowance(ship)).poses if goes else way.start
-        return Plan("REN-14", "move", ships[0], effect=lambda _: arrival(state, poses))
+        return Plan(
+            "REN-14", "move", ships[0], effect=lambda _: arrival(state, poses, nearest_shot)
+        )
 
 
 @attrs.frozen

@@ -205,7 +205,7 @@ class Signals(Drill[Craft]):
 
 
 def _goes_full_ahead(state: Game, group: Sequence[Craft], order: Order) -> bool:
-    if isinstance(order, Steer) and not any([turn for _, turn in order.legs]):
+    if isinstance(order, Steer) and not any(turn for _, turn in order.legs):
         paces = sum([paces for paces, _ in order.legs])
     elif isinstance(order, Advance) and not order.wheel:
         paces = order.paces + order.then
