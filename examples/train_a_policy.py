@@ -1,7 +1,7 @@
 """Train a policy to get a convoy away, with Stable-Baselines3. It needs `pip install sb3-contrib`.
 
-The convoy must leave by one edge before its time is up, and that edge differs from battle to
-battle. So no one order will do: the policy has to read its objective from the observation.
+The convoy is too weak to fight. It must leave by one edge before its time is up, and that edge
+differs from battle to battle, so the policy has to read its objective from the observation.
 """
 
 from collections.abc import Callable
@@ -13,9 +13,9 @@ from navalwar.scenario import Scenario
 
 GAME = "lissa-1866"
 EDGES = ("north", "east", "south", "west")
-STEPS = 6_000
-# Training draws its seeds from 53 bits after the first, so these are fresh.
-TEST_SEEDS = range(1_000, 1_200)
+STEPS = 9_000
+# Training plays seeds 0 to 3, and then huge ones that follow from those, so these are fresh.
+TEST_SEEDS = range(2_000, 2_200)
 
 
 def mission(edge: str) -> Scenario:
@@ -26,12 +26,12 @@ def mission(edge: str) -> Scenario:
     venice = {
         "name": "Venice",
         "objectives": [{"do": "escape", "ships": "Convoy", "by": edge}],
-        "squadrons": [convoy | {"ships": [{"type": "galley", "count": 2}]}],
+        "squadrons": [convoy | {"ships": [{"type": "galliot", "count": 2}]}],
     }
     corsairs = {
         "name": "Corsairs",
         "objectives": [{"do": "survive", "until": {"turn": 12}}],
-        "squadrons": [raiders | {"ships": [{"type": "galley", "count": 2}]}],
+        "squadrons": [raiders | {"ships": [{"type": "galley", "count": 3}]}],
     }
     sea = {"width": 2000, "height": 2000, "terrain": [{"kind": "land", "outline": island}]}
     wind = {"from": "SW", "knots": 6}
