@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import functools
+import hashlib
 import json
 import re
 import secrets
@@ -26,7 +27,7 @@ from navalwar.web.worker import errand
 T = TypeVar("T")
 Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
-_KEY, _BROWSER = "navalwar_key", "navalwar_browser"
+_BROWSER = "navalwar_browser"
 _YEAR = 365 * 24 * 3600
 _MOST_ERRANDS = 6
 _CONVERTER = make_converter(forbid_extra_keys=True)
@@ -40,6 +41,8 @@ class Site:
         #: Whether the lobby needs the key.
         self.locked = not is_loopback(host)
         self.store = Store(data)
+        #: A browser shares a host's cookies among its ports, so each key has a name of its own.
+        self.key_cookie = f"navalwar_key_{hashlib.sha256(self.store.key.encode()).hexdigest()[:8]}"
         self.rooms = Rooms(self.store, self.plugins)
         #: The lobby's list of what can be played, once it has been asked for.
         self.listing: dict[str, Any] | None = None
@@ -57,7 +60,8 @@ def site_of(request: Request) -> Site:
 
 
 def has_key(request: Request) -> bool:
-    return same_secret(request.cookies.get(_KEY), site_of(request).store.key)
+    site = site_of(request)
+    return same_secret(request.cookies.get(site.key_cookie), site.store.key)
 
 
 def keyed(endpoint: Endpoint) -> Endpoint:
@@ -71,7 +75,7 @@ def keyed(endpoint: Endpoint) -> Endpoint:
         site = site_of(request)
         if request.method == "GET" and same_secret(request.query_params.get("key"), site.store.key):
             response: Response = RedirectResponse(request.url.path, 303)
-            response.set_cookie(_KEY, site.store.key, _YEAR, httponly=True)
+            response.set_cookie(site.key_cookie, site.store.key, _YEAR, httponly=True)
             return response
         if site.locked and not has_key(request):
             raise Refused("This page needs the key. Open the address that the server printed.", 403)

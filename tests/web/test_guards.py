@@ -85,6 +85,17 @@ def test_with_another_host_the_lobby_needs_the_key_and_a_seat_only_its_link(clie
     assert lobby() == {403}
 
 
+@pytest.mark.parametrize("client", ["0.0.0.0"], indirect=True)
+def test_one_browser_keeps_the_keys_of_two_servers_on_one_host(client, tmp_path):
+    other = Client(Site(tmp_path / "other", "0.0.0.0"), client)
+    other.http.base_url, other.http.cookies = "http://localhost:8572", client.http.cookies.jar
+    client.get(f"/?key={client.site.store.key}")
+    assert other.get("/api/battles").status_code == 403
+    other.get(f"/?key={other.site.store.key}")
+    assert [one.get("/api/battles").status_code for one in (client, other)] == [200, 200]
+    other.site.store.close()
+
+
 def test_nothing_sent_names_a_file(client, tmp_path):
     scenario = navalwar.scenario.bundled()["mirror-match"]
     (tables := tmp_path / "tables.toml").write_text("")
