@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, Self, get_args
 
@@ -102,3 +102,14 @@ class Ruleset:
     grades_crews: bool = attrs.field(default=False, repr=False)
     #: Why the printed rules themselves make battles run to the turn limit, if they do.
     slow_because: str = attrs.field(default="", repr=False)
+    #: The ids of the rules that say how a battle is won, for a player's briefing.
+    victory: Sequence[str] = attrs.field(default=(), hash=False, repr=False)
+
+    @victory.validator
+    def _are_rules(self, _: object, ids: Sequence[str]) -> None:
+        if isinstance(ids, str):
+            raise PluginError(f'{self.name}: victory is a list of rule ids, such as ["{ids}"].')
+        for rule in ids:
+            if rule not in self.rules:
+                hint = did_you_mean(rule, self.rules)
+                raise PluginError(f'{self.name}: victory names "{rule}", which is no rule. {hint}')

@@ -115,8 +115,8 @@ class Setup:
         self.checked = bool(self.hook.navalwar_check.get_hookimpls())
         #: Whether any plugin revises plans; and whether a house rule lists or resolves attacks.
         self.revised = bool(self.answerers("navalwar_plan"))
-        self.attacks_added = self._house_ruled("navalwar_attacks")
-        self.attacks_wrapped = self._house_ruled("navalwar_attack")
+        self.attacks_added = self.is_house_ruled("navalwar_attacks")
+        self.attacks_wrapped = self.is_house_ruled("navalwar_attack")
         #: Whether the game leaves its weapons to be found, and whether profiles can be derived.
         self.surveyed = not self.answerers("navalwar_weapons")
         own = [impl.plugin for impl in self.hook.navalwar_attack.get_hookimpls()]
@@ -138,7 +138,8 @@ class Setup:
         impls = getattr(self.hook, hook).get_hookimpls()
         return [impl.plugin_name for impl in impls if not isinstance(impl.plugin, _ByPlan)]
 
-    def _house_ruled(self, hook: str) -> bool:
+    def is_house_ruled(self, hook: str) -> bool:
+        """Say whether a house rule has a hook."""
         impls = getattr(self.hook, hook).get_hookimpls()
         return any(impl.plugin is rule for impl in impls for rule in self.house_rules)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
 from itertools import takewhile
 from typing import Any
 
@@ -31,6 +32,7 @@ def scene(battle: Battle) -> dict[str, Any]:
             for rule, words in record.rules.items()
         ],
         "objectives": [_objective(aim) for aim in objectives(battle)],
+        "victory": list(_ways_to_win(battle, record.rules)),
         "standIns": [f"{fit.type} as {fit.becomes}" for fit in record.fits if not fit.native],
         "unhonoured": battle.muster.unhonoured,
     }
@@ -53,6 +55,16 @@ def _opening(battle: Battle) -> Record:
         turn=1,
         outcome=None,
     )
+
+
+def _ways_to_win(battle: Battle, rules: Mapping[str, str]) -> Iterator[str]:
+    """Yield a sentence for each thing that can decide the battle, in the order they are judged."""
+    if objectives(battle):
+        yield "An objective wins if it is met. To fail to protect ships, or get them away, loses."
+    if battle._setup.is_house_ruled("navalwar_victory"):
+        yield "A house rule has a say in victory, before the game's own rules."
+    for rule in (*battle.ruleset.victory, "CORE-4"):
+        yield f"{cite(rule, rules)}: {rules[rule].rstrip('.')}."
 
 
 def objectives(battle: Battle) -> list[Objective]:

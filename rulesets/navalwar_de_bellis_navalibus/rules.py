@@ -59,6 +59,7 @@ def navalwar_ruleset() -> Ruleset:
         period="3000 BC to AD 1485",
         credit="Author not named (1998); extends DBA, by Phil Barker and Richard Bodley Scott",
         rules=RULES,
+        victory=["DBN-27", "DBN-30", "DBN-29"],
         scenarios=Path(__file__).with_name("scenarios"),
         tables=(PATH, Tables),
         renamed={"Signals": "Commanding", "reckoning": "end_bound"},

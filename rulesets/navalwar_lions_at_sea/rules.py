@@ -78,6 +78,7 @@ def navalwar_ruleset() -> Ruleset:
         period="Lepanto, 1571",
         credit="Enrico Acerbi, No Turkeys! no. 4 (2009)",
         rules=RULES,
+        victory=["LAS-44", "LAS-45", "LAS-51"],
         scenarios=Path(__file__).with_name("scenarios"),
         tables=(PATH, Tables),
         grades_crews=True,

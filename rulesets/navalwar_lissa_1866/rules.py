@@ -58,6 +58,7 @@ def navalwar_ruleset() -> Ruleset:
         period="Ironclads, 1866",
         credit="Prior Aelred Glidden, The Junior General",
         rules=RULES,
+        victory=["LIS-22"],
         scenarios=Path(__file__).with_name("scenarios"),
         tables=(PATH, Tables),
         renamed={"LargestHull": None},

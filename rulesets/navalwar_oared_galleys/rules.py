@@ -51,6 +51,7 @@ def navalwar_ruleset() -> Ruleset:
         period="Galleys in the age of piracy",
         credit="Baggins Wood Ltd., 2009: a chapter of The Deep Blue Sea",
         rules=RULES,
+        victory=["OAR-21"],
         scenarios=Path(__file__).with_name("scenarios"),
         tables=(PATH, Tables),
     )

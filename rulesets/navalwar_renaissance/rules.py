@@ -70,6 +70,7 @@ def navalwar_ruleset() -> Ruleset:
         period="1500 to 1700",
         credit="The Polemarch blog (version 2.0, 2017)",
         rules=RULES,
+        victory=["REN-27", "REN-43"],
         scenarios=Path(__file__).with_name("scenarios"),
         tables=(PATH, Tables),
         grades_crews=True,

@@ -96,6 +96,7 @@ def test_a_battle_is_played_from_the_lobby_to_its_replay(server, open_tab, game)
     page.get_by_label("Seed").fill("1")
     page.click("#begin")
     tab.settle()
+    assert "no ship left is beaten" in page.text_content("#briefing")
     while not tab.read("command.lead || command.view.question.ready.length"):
         tab.follow_hint()
 

@@ -306,6 +306,7 @@ def navalwar_ruleset() -> nw.Ruleset:
         title="Sealed Orders",
         geometry="hex",
         rules=RULES,
+        victory=["SO-5"],
         grades_crews=True,
         renamed={"Sealed": "navalwar.mechanics.Plots", "Sealed.helms": "courses"},
     )

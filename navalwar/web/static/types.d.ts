@@ -16,6 +16,7 @@ export interface Scene {
   terrain: number;
   rules: [id: string, cited: string, words: string, source: string][];
   objectives: Objective[];
+  victory: string[];
   standIns: string[];
   unhonoured: string[];
 }

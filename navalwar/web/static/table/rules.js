@@ -67,6 +67,7 @@ export function showBriefing(scene, view, finish) {
     byId("briefing"),
     make("p", "", scene.description),
     ...section("Objectives", scene.objectives.map(({ text }, index) => `★ ${text}.${standing[view.objectives[index]]}`)),
+    ...section("How it is won", scene.victory),
     ...section("In command", sides.map((side, number) => make("span", "", sideName(side, number), `: ${scene.yours.includes(side) ? "you" : scene.commanders[number] === "person" ? "a person" : "the computer"}`))),
     ...section("The game", [
       `${[scene.game, scene.credit].filter(Boolean).join(": ")}`,
