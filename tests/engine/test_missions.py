@@ -245,7 +245,7 @@ def test_a_fort_stands_at_the_waters_edge_and_never_moves():
     assert battle.state.change("Fort", pose=Pose(0, 0, 0)).pose == Pose(900, 880, 270)
     assert battle.events[-1].rule == "CORE-11"
     crew, moored, far = battle.muster.unhonoured
-    assert ("Crew quality" in crew, "moored" in moored, "110 m" in far) == (True, True, True)
+    assert ("Crew quality" in crew, "open to rams" in moored, "110 m" in far) == (True, True, True)
 
 
 def test_a_game_says_how_many_teams_it_takes():
