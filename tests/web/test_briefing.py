@@ -3,6 +3,7 @@
 import pytest
 
 import navalwar
+from navalwar.engine import Ruleset
 from navalwar.mechanics.victory import FlagshipLost
 from navalwar.web.scenes import scene
 
@@ -37,4 +38,4 @@ def test_objectives_and_house_rules_come_before_the_games_rule():
 )
 def test_a_slip_in_the_victory_rules_is_named(victory, why):
     with pytest.raises(navalwar.PluginError, match=why):
-        navalwar.Ruleset(name="x", title="X", geometry="hex", rules={"X-1": "Win"}, victory=victory)
+        Ruleset(name="x", title="X", geometry="hex", rules={"X-1": "Win"}, victory=victory)
