@@ -13,7 +13,7 @@ from navalwar import Battle, IllegalOrder, PluginError, ScenarioError, hookimpl
 from navalwar.captains import play_on
 from navalwar.cli import app
 from navalwar.display import picture
-from navalwar.display.replay import _battle as replay_data
+from navalwar.display.drawing import battle_data
 from navalwar.engine import Check, HouseOrder, Lose, Mark, Option, Plan, Record, Rule, outside
 from navalwar.errors import MissingPlugins
 from navalwar.testing import ConformanceError, check_ruleset
@@ -170,7 +170,7 @@ def test_a_record_keeps_it_all(rockets, tmp_path):
     record = Record.load(path)
     assert record.plugin_titles == {"rockets": "Every ship carries rockets"}
     assert (record.rules["ROCKET-1"], record.rules["ROCKET-1"].source) == ("fire a rocket", "house")
-    assert "ROCKET-1 (house rule)" in replay_data(record)["rules"]
+    assert "ROCKET-1 (house rule)" in battle_data(record)["rules"]
 
     play_on(loaded, Passive()).save(path)
     with pytest.raises(MissingPlugins, match="rockets"):
@@ -277,7 +277,7 @@ def test_an_order_is_refused_with_its_rule_and_its_figure():
     assert "in smoke" not in str(picture(battle))
     battle.apply(HouseOrder(ship, "SMOKE-1"))
     assert "in smoke" in str(picture(battle))
-    assert "['marker']" in str(replay_data(battle.record()))
+    assert "['marker']" in str(battle_data(battle.record()))
 
 
 @pytest.mark.parametrize(

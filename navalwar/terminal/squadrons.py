@@ -9,7 +9,7 @@ import attrs
 from rich.text import Text
 
 from navalwar.captains import PLANS, Bridge, Fleet, Force, engage, escort, hold, leave, steer
-from navalwar.display.replay import plan_words
+from navalwar.display.drawing import plan_words
 from navalwar.errors import NavalwarError, did_you_mean
 from navalwar.scenario import StandingOrder, Trigger
 from navalwar.scenario.missions import Edge

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import takewhile
 from typing import Any
 
-from navalwar.display import replay
+from navalwar.display import drawing
 from navalwar.engine import Battle, Record
 from navalwar.engine.events import CORE_RULES
 from navalwar.engine.views import frames
@@ -18,7 +18,7 @@ def scene(battle: Battle) -> dict[str, Any]:
     """Return what does not change in a battle, with the fleets as they were deployed."""
     record = _opening(battle)
     return {
-        "drawing": replay._battle(record),
+        "drawing": drawing.battle_data(record),
         "title": battle.scenario.title,
         "description": battle.scenario.description,
         "game": battle.ruleset.title,

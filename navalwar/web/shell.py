@@ -13,7 +13,8 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from navalwar.display import replay, shapes
+from navalwar.display import shapes
+from navalwar.display.drawing import art, asset
 from navalwar.web.limits import Refused
 
 # StaticFiles asks the system for a file's type. Some Windows registries call a script plain text,
@@ -50,8 +51,8 @@ async def refusal(request: Request, error: Exception) -> Response:
 
 @functools.cache
 def _drawing() -> str:
-    scripts = "\n".join(map(replay._asset, _DRAWING))
-    return f"const art = {json.dumps(replay._art())};\n{scripts}\nexport {{ {_EXPORTS} }};\n"
+    scripts = "\n".join(map(asset, _DRAWING))
+    return f"const art = {json.dumps(art())};\n{scripts}\nexport {{ {_EXPORTS} }};\n"
 
 
 async def drawing(request: Request) -> Response:

@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from navalwar.display import chart, replay
+from navalwar.display import chart, drawing, replay
 from navalwar.engine import Event
 from navalwar.engine.views import frames
 from navalwar.web import asked, scenes, squadrons
@@ -48,7 +48,8 @@ def view(table: Table, sides: Sequence[str], undone: int, known: int) -> dict[st
         "events": [_event(event) for event in events[first:]],
         "changes": _changes(table, first) if continues else [],
         "pieces": [
-            replay._state(len(events) - first, piece, battle.scenario) for piece in battle.pieces
+            drawing.piece_data(len(events) - first, piece, battle.scenario)
+            for piece in battle.pieces
         ],
         "terrain": len(battle.state.board.sea.terrain),
         "turn": battle.turn,
@@ -78,7 +79,7 @@ def _changes(table: Table, first: int) -> list[tuple[str, Any]]:
     late = list(takewhile(lambda change: change[0] >= first, reversed(journal.trail)))
     trail = [(index - first, changed) for index, changed in reversed(late)]
     return [
-        (piece.name, replay._state(number, piece, table.battle.scenario))
+        (piece.name, drawing.piece_data(number, piece, table.battle.scenario))
         for number, frame in enumerate(frames(journal.events[first:], trail, board))
         for piece in frame.pieces
     ]
