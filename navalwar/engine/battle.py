@@ -18,7 +18,7 @@ from navalwar.engine.muster import Muster
 from navalwar.engine.odds import Odds, work_out
 from navalwar.engine.orders import Decision, Order
 from navalwar.engine.previews import Preview
-from navalwar.engine.record import Record, make_record
+from navalwar.engine.record import Record, make_record, read_document, write_document
 from navalwar.engine.runner import Checkpoint, Runner, muster
 from navalwar.engine.setup import Setup
 from navalwar.engine.state import State
@@ -264,7 +264,7 @@ class Battle:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the battle as JSON. If this fails, a file already there is left whole."""
-        saving.save(path, self.record(), self._saved())
+        write_document(path, to_document(self))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, plugins: Iterable[object] = ()) -> Battle:
@@ -272,19 +272,7 @@ class Battle:
 
         :param plugins: Those that it was played with. A record never makes code run by itself.
         """
-        saved = saving.load(path, plugins)
-        with saving.playable(path):
-            with suppress(NavalwarError):
-                battle = _restore(saved._replace(journal=saved.journal.copy()))
-                state = battle._state
-                if saved.end or not stands_otherwise(
-                    saved.journal, state.pieces.values(), state.board
-                ):
-                    return saving.with_sound_menu(battle)
-            battle = saving.with_sound_menu(_restore(saved, restart=True))
-        why = "a rule has changed since the save, so the step in progress starts again"
-        warnings.warn(f"{path}: {why}.", RuntimeWarning, stacklevel=2)
-        return battle
+        return from_document(read_document(path), path, plugins)
 
     def _saved(self) -> saving.Saved:
         return saving.Saved(
@@ -348,6 +336,28 @@ def begin(setup: Setup, seed: int) -> Battle:
     """Start a battle from what has been settled already, reading no file."""
     battle = object.__new__(Battle)
     battle._begin(setup, seed, None)
+    return battle
+
+
+def to_document(battle: Battle) -> dict[str, Any]:
+    """Return a battle's whole record, as JSON values."""
+    return saving.encode(battle.record(), battle._saved())
+
+
+def from_document(
+    document: dict[str, Any], path: str | os.PathLike[str], plugins: Iterable[object]
+) -> Battle:
+    """Return the battle in a record, ready to play on. Messages call the record ``path``."""
+    saved = saving.decode(document, path, plugins)
+    with saving.playable(path):
+        with suppress(NavalwarError):
+            battle = _restore(saved._replace(journal=saved.journal.copy()))
+            state = battle._state
+            if saved.end or not stands_otherwise(saved.journal, state.pieces.values(), state.board):
+                return saving.with_sound_menu(battle)
+        battle = saving.with_sound_menu(_restore(saved, restart=True))
+    why = "a rule has changed since the save, so the step in progress starts again"
+    warnings.warn(f"{path}: {why}.", RuntimeWarning, stacklevel=3)
     return battle
 
 

@@ -237,11 +237,16 @@ def _digest(body: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(body, sort_keys=True).encode()).hexdigest()
 
 
-def write_document(path: str | os.PathLike[str], body: dict[str, Any]) -> None:
-    """Write a record's file, with its format and checksum."""
+def document_text(body: dict[str, Any]) -> str:
+    """Return the text of a record's file, with its format and checksum."""
     document = {"navalwar_record": FORMAT, "checksum": _digest(body), **body}
+    return json.dumps(document, separators=(",", ":")) + "\n"
+
+
+def write_document(path: str | os.PathLike[str], body: dict[str, Any]) -> None:
+    """Write a record's file."""
     try:
-        write_whole(path, json.dumps(document, separators=(",", ":")) + "\n")
+        write_whole(path, document_text(body))
     except OSError as error:
         raise RecordError(f"{path}: cannot save the battle: {error.strerror}.") from error
 
@@ -255,12 +260,24 @@ def _content(path: str | os.PathLike[str]) -> bytes:
 
 
 def read_document(path: str | os.PathLike[str]) -> dict[str, Any]:
-    """Read a record's file, refusing one that is cut off, edited or of a newer format."""
+    """Read a record's file."""
     try:
-        text = _content(path).decode("utf-8-sig")
-        document = json.loads(text)
+        content = _content(path)
     except OSError as error:
         raise RecordError(f"{path}: cannot read the record: {error.strerror}.") from error
+    except ValueError as error:
+        raise RecordError(f"{path!r} is not a file's name.") from error
+    return parse_document(content, path)
+
+
+def parse_document(content: bytes, path: str | os.PathLike[str]) -> dict[str, Any]:
+    """Parse a record, refusing one that is cut off, edited or of a newer format.
+
+    :param path: What messages call it.
+    """
+    try:
+        text = content.decode("utf-8-sig")
+        document = json.loads(text)
     except json.JSONDecodeError as error:
         if not _OPENING.startswith("".join(text[:80].split())[: len(_OPENING)]):
             raise RecordError(f"{path}: this is not a navalwar record.") from error

@@ -56,8 +56,8 @@ class Saved(NamedTuple):
     memory: Memory
 
 
-def save(path: str | os.PathLike[str], record: neutral.Record, saved: Saved) -> None:
-    """Write both parts of a record."""
+def encode(record: neutral.Record, saved: Saved) -> dict[str, Any]:
+    """Return both parts of a record, as JSON values."""
     setup, journal, checkpoint = saved.setup, saved.journal, saved.checkpoint
     codec = Codec([setup.game, *setup.house_rules])
     now = saved.end or checkpoint.snapshot
@@ -89,7 +89,7 @@ def save(path: str | os.PathLike[str], record: neutral.Record, saved: Saved) -> 
         "agenda": now.agenda,
     }
     body["state"] = {key: codec.encode(value) for key, value in state.items()}
-    neutral.write_document(path, body)
+    return body
 
 
 def _fingerprints(setup: Setup) -> dict[str, str]:
@@ -106,9 +106,10 @@ def _encode_dice(dice: Dice) -> dict[str, Any]:
     raise RecordError(f"Only seeded and scripted dice can be saved, not {type(dice).__name__}.")
 
 
-def load(path: str | os.PathLike[str], plugins: Iterable[object]) -> Saved:
-    """Read both parts of a record."""
-    document = neutral.read_document(path)
+def decode(
+    document: dict[str, Any], path: str | os.PathLike[str], plugins: Iterable[object]
+) -> Saved:
+    """Read both parts of a record. Messages call it ``path``."""
     record = neutral.decode_record(document, path)
     given = load_plugins(plugins)
     house_rules = [plugin for plugin in given if describe(plugin) is None]
@@ -120,14 +121,14 @@ def load(path: str | os.PathLike[str], plugins: Iterable[object]) -> Saved:
         raise MissingPlugins(str(path), tuple(missing))
     with playable(path):
         game, ruleset = find_ruleset(record.ruleset, given)
-        saved = _decode(
+        saved = _decode_state(
             document, record, given, ruleset, Codec([game, *house_rules], ruleset.renamed)
         )
         then, now = dict(document.get("fingerprints", {})), _fingerprints(saved.setup)
     for name in [] if record.outcome else now:
         if then.get(name, now[name]) != now[name]:
             why = f"{name} has changed since the save. The battle goes on under it as it now is"
-            warnings.warn(f"{path}: {why}.", RuntimeWarning, stacklevel=3)
+            warnings.warn(f"{path}: {why}.", RuntimeWarning, stacklevel=4)
     return saved
 
 
@@ -189,7 +190,7 @@ def _check_pieces(pieces: Iterable[Piece], board: Board, record: neutral.Record)
     ship_views(views, record.scenario)
 
 
-def _decode(
+def _decode_state(
     document: dict[str, Any],
     record: neutral.Record,
     plugins: Iterable[object],

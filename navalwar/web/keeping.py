@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import json
-import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from navalwar.engine import Battle, Order
+from navalwar.engine.battle import from_document, to_document
 from navalwar.engine.codec import Codec
-from navalwar.engine.record import read_document
+from navalwar.engine.record import document_text, parse_document
 from navalwar.errors import MissingPlugins, NavalwarError, RecordError
 from navalwar.plugins import describe, load_plugins, plugin_name
+
+_NAME = "the record"  # in messages, where a file would have its path
 
 
 def chosen_plugins(files: Sequence[Path], house_rules: Iterable[str]) -> list[object]:
@@ -20,24 +22,20 @@ def chosen_plugins(files: Sequence[Path], house_rules: Iterable[str]) -> list[ob
 
 
 def record_of(battle: Battle) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        battle.save(file := Path(folder, "record"))
-        return file.read_bytes()
+    return document_text(to_document(battle)).encode()
 
 
 def battle_from(record: bytes, files: Sequence[Path]) -> Battle:
-    with tempfile.TemporaryDirectory() as folder:
-        (file := Path(folder, "record")).write_bytes(record)
-        try:
-            document = read_document(file)
-            _refuse_paths(document)
-            return Battle.load(file, plugins=chosen_plugins(files, _house_rules(document)))
-        except MissingPlugins as error:
-            why = f"The battle was played with {', '.join(error.names)}"
-            raise RecordError(f"{why}. Start the server with --plugin and each file.") from None
-        except NavalwarError as error:
-            why = str(error).replace(f"{file}: ", "").replace(str(file), "the record")
-            raise RecordError(why[:1].upper() + why[1:]) from None
+    try:
+        document = parse_document(record, _NAME)
+        _refuse_paths(document)
+        return from_document(document, _NAME, chosen_plugins(files, _house_rules(document)))
+    except MissingPlugins as error:
+        why = f"The battle was played with {', '.join(error.names)}"
+        raise RecordError(f"{why}. Start the server with --plugin and each file.") from None
+    except NavalwarError as error:
+        why = str(error).replace(f"{_NAME}: ", "")
+        raise RecordError(why[:1].upper() + why[1:]) from None
 
 
 def _house_rules(document: dict[str, object]) -> list[str]:
