@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, Self, get_args
@@ -54,6 +55,17 @@ def cite(rule: str, rules: Mapping[str, str]) -> str:
     if not isinstance(words, Rule):
         return rule
     return rule + (" (ours)" if words.ours else " (house rule)" if words.source == "house" else "")
+
+
+def cite_all(text: str, rules: Mapping[str, str]) -> str:
+    """Return text with a mark after the id of each rule that is ours.
+
+    >>> cite_all("See LIS-2 and LIS-26.", {"LIS-26": Rule("designed", "Bow guns")})
+    'See LIS-2 and LIS-26 (ours).'
+    """
+    return re.sub(
+        r"\b\w+(?:[-.]\w+)*\b(?! \(ours| \(house)", lambda word: cite(word[0], rules), text
+    )
 
 
 @attrs.frozen

@@ -33,7 +33,7 @@ def check(
     from navalwar.engine import Battle
     from navalwar.engine.stalemates import stalemates
     from navalwar.plugins import load_scenario, rulesets
-    from navalwar.terminal.log import marked
+    from navalwar.ruleset import cite_all
 
     plugins, options = plugin or [], parse_options(option)
     with warnings.catch_warnings():
@@ -52,7 +52,7 @@ def check(
         else:
             _say_muster(name, battle.muster, battle.ruleset.rules)
             for sentence in stalemates(battle.state):
-                say(f"Warning: {marked(sentence, battle.ruleset.rules)}")
+                say(f"Warning: {cite_all(sentence, battle.ruleset.rules)}")
     if refused:
         raise NavalwarError(f"{read.source} cannot be played under {', '.join(refused)}.")
     say(f"\n{read.source} can be played under {', '.join(names)}.")
@@ -78,7 +78,7 @@ def _say_scenario(scenario: Scenario) -> None:
 
 
 def _say_muster(name: str, muster: Muster, rules: Mapping[str, str]) -> None:
-    from navalwar.terminal.log import marked
+    from navalwar.ruleset import cite_all
 
     board, most = muster.board, muster.ships_per_piece
     each = "one ship each" if most == 1 else f"up to {most} ships each"
@@ -90,15 +90,15 @@ def _say_muster(name: str, muster: Muster, rules: Mapping[str, str]) -> None:
                 fit.type,
                 fit.becomes,
                 "native" if fit.native else "approximated",
-                marked(fit.note, rules),
+                cite_all(fit.note, rules),
             )
             for fit in muster.fits
         ]
         say_table(("Type", "Becomes", "Fit", "Note"), rows)
     for remark in muster.remarks:
-        say(marked(remark, rules))
+        say(cite_all(remark, rules))
     for sentence in muster.unhonoured:
-        say(f"Not honoured: {marked(sentence, rules)}")
+        say(f"Not honoured: {cite_all(sentence, rules)}")
 
 
 def _counted(count: int, thing: str) -> str:

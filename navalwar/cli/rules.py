@@ -54,8 +54,8 @@ def rules(
 
 
 def _describe(ruleset: Ruleset) -> None:
-    from navalwar.ruleset import Rule, cite
-    from navalwar.terminal.log import OURS, marked
+    from navalwar.ruleset import Rule, cite, cite_all
+    from navalwar.terminal.log import OURS
 
     own = sorted(ruleset.scenarios.glob("*.toml")) if ruleset.scenarios else []
     say(f"{ruleset.title} ({ruleset.name})")
@@ -85,7 +85,7 @@ def _describe(ruleset: Ruleset) -> None:
                     one.name,
                     _typed(one.default),
                     ", ".join(map(_typed, one.choices)),
-                    marked(one.help, ruleset.rules),
+                    cite_all(one.help, ruleset.rules),
                 )
                 for one in ruleset.options
             ],

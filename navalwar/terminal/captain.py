@@ -13,15 +13,15 @@ from rich.text import Text
 from navalwar.captains.bridge import Bridge, Captain
 from navalwar.captains.doctrine import DoctrineCaptain
 from navalwar.captains.playing import Captains, assign
+from navalwar.display.figures import Mistyped, picking
 from navalwar.engine import Battle, Event, Order, Pick
 from navalwar.engine.events import CORE_RULES
 from navalwar.errors import IllegalOrder, RecordError, did_you_mean
-from navalwar.ruleset import cite
+from navalwar.ruleset import cite, cite_all
 from navalwar.terminal.help import HELP
-from navalwar.terminal.log import marked, narrate, whose
+from navalwar.terminal.log import narrate, whose
 from navalwar.terminal.map import letter_pieces, named
 from navalwar.terminal.officers import BY_SQUADRONS, KEPT, Handover, adopt, in_contact, officers
-from navalwar.terminal.orders import Mistyped, picking
 from navalwar.terminal.screen import Screen
 from navalwar.terminal.squadrons import VERBS, Squadrons, is_standing_order, plan_called, plans
 
@@ -116,7 +116,7 @@ class Terminal:
                 try:
                     self._obey(self._ask(f"{asked.decision.side}> ").strip())
                 except (Mistyped, IllegalOrder, RecordError) as refusal:
-                    self._say(marked(str(refusal), self._rules), "red")
+                    self._say(cite_all(str(refusal), self._rules), "red")
                 except UnicodeDecodeError:
                     self._say("That could not be read as text.", "red")
                 except EOFError:

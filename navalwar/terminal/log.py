@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from navalwar.engine import Event
@@ -39,17 +38,6 @@ def narrate(events: Iterable[Event], rules: Mapping[str, str], turn: int = 0) ->
         if event.modifiers:
             notes.append(", ".join(map(str, event.modifiers)))
         yield f"  {event}  [{'; '.join(notes)}]"
-
-
-def marked(text: str, rules: Mapping[str, str]) -> str:
-    """Return text with a mark after the id of each rule that is ours.
-
-    >>> marked("See LIS-2 and LIS-26.", {"LIS-26": Rule("designed", "Bow guns")})
-    'See LIS-2 and LIS-26 (ours).'
-    """
-    return re.sub(
-        r"\b\w+(?:[-.]\w+)*\b(?! \(ours| \(house)", lambda word: cite(word[0], rules), text
-    )
 
 
 def whose(rule: str) -> str:

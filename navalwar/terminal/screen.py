@@ -9,12 +9,13 @@ from functools import cached_property
 from rich.text import Text
 
 from navalwar.captains.bridge import Bridge
+from navalwar.display.chances import odds_words
+from navalwar.display.figures import amended, figure_words, is_measured
 from navalwar.engine import Battle, Order, Pick, PieceView, Preview
 from navalwar.engine.events import CORE_RULES
 from navalwar.geometry import Pose
 from navalwar.ruleset import cite
 from navalwar.terminal.map import arrow, chart, distance_words, few, place_words
-from navalwar.terminal.orders import amended, figure_words, is_measured, odds_words
 
 # The dice paths that one menu's odds may take in all, and the least for any one order.
 _TRIALS_PER_MENU, _LEAST_TRIALS = 800, 60

@@ -10,12 +10,12 @@ from rich.text import Text
 
 from navalwar.captains import PLANS, Bridge, Fleet, Force, engage, escort, hold, leave, steer
 from navalwar.display.drawing import plan_words
+from navalwar.display.figures import Mistyped
 from navalwar.errors import NavalwarError, did_you_mean
 from navalwar.scenario import StandingOrder, Trigger
 from navalwar.scenario.missions import Edge
 from navalwar.terminal.map import arrow, distance_words, few, named, place_words
 from navalwar.terminal.officers import KEPT, PLAN
-from navalwar.terminal.orders import Mistyped
 from navalwar.wind.compass import parse_direction
 
 VERBS = ("hold", "steer", "engage", "escort", "leave", "free")

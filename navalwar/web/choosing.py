@@ -11,11 +11,12 @@ from typing import Any
 import attrs
 
 from navalwar.captains import Bridge, DoctrineCaptain
+from navalwar.display.chances import odds_words
+from navalwar.display.figures import amended, figure_words, picking
 from navalwar.engine import Battle, Order, Pick, Preview
 from navalwar.engine.judging import judge
 from navalwar.errors import IllegalOrder
 from navalwar.geometry import Pose, angle_between
-from navalwar.terminal.orders import amended, figure_words, odds_words, picking
 from navalwar.web import asked
 from navalwar.web.limits import Refused
 

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import navalwar
+from navalwar.display.figures import Mistyped, amended, figure_words
 from navalwar.engine import Battle, Order
 from navalwar.geometry import Pose
 from navalwar.scenario import Scenario
 from navalwar.terminal.map import chart, letter_pieces
-from navalwar.terminal.orders import Mistyped, amended, figure_words
 
 
 def duel(red=(450, 750), blue=(1050, 750), blue_heading="W"):

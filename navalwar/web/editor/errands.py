@@ -14,9 +14,9 @@ from navalwar import plugins
 from navalwar.engine.stalemates import stalemates
 from navalwar.errors import NavalwarError, did_you_mean
 from navalwar.reading import parse_toml
+from navalwar.ruleset import cite_all
 from navalwar.scenario import Scenario, chart_coast
 from navalwar.scenario.geojson import middle_of, read_polygons
-from navalwar.terminal.log import marked
 from navalwar.web import asked, catalogue
 from navalwar.web.editor.editing import Edit, edited
 from navalwar.web.editor.sketching import sketch
@@ -102,8 +102,10 @@ def _fit(files: Sequence[Path], scenario: Scenario, game: str) -> dict[str, Any]
     return {
         "refusal": None,
         "types": [(fit.type, fit.becomes, fit.native) for fit in muster.fits],
-        "warnings": [marked(one, rules) for one in (*muster.unhonoured, *stalemates(battle.state))],
-        "remarks": [marked(one, rules) for one in muster.remarks],
+        "warnings": [
+            cite_all(one, rules) for one in (*muster.unhonoured, *stalemates(battle.state))
+        ],
+        "remarks": [cite_all(one, rules) for one in muster.remarks],
     }
 
 

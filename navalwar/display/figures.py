@@ -1,19 +1,17 @@
-"""Orders for a person: what each would do, and how to change its figures."""
+"""An order's figures, as a person reads and types them."""
 
 from __future__ import annotations
 
 import functools
 import itertools
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from types import NoneType
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 import attrs
 
-from navalwar.captains.bridge import Bridge
-from navalwar.engine import Battle, Order, Pick, Preview
+from navalwar.engine import Order, Pick
 from navalwar.errors import NavalwarError, did_you_mean
 
 
@@ -79,6 +77,11 @@ def _figures(order: Order, letters: Mapping[str, str]) -> dict[str, _Figure]:
         for path, figure in _leaves(order)
         if figure.kind is not str or (figure.items and all(v in letters for v in figure.items))
     }
+
+
+def values_in(order: Order) -> list[object]:
+    """Return every number and word in an order, the names of pieces among them."""
+    return [item for _, figure in _leaves(order) for item in figure.items]
 
 
 def is_measured(order: Order) -> bool:
@@ -189,52 +192,3 @@ def picking(menu: Sequence[Order], names: tuple[str, ...]) -> Order:
     picks = [order for order in menu if isinstance(order, Pick)]
     like = min(picks, key=lambda pick: abs(len(pick.pieces) - len(names)))
     return attrs.evolve(like, pieces=names)
-
-
-def odds_words(bridge: Bridge, order: Order, preview: Preview, trials: int) -> list[str]:
-    """Return the chances that an order hurts or removes its target, or the pieces that act.
-
-    They come from the real rules, as far as the next decision. Past ``trials`` paths of the dice
-    they are sampled, and begin with "about".
-    """
-    before = bridge.copy(0)
-    odds = before.odds(order, most_paths=trials, samples=trials)
-    pieces = before.state.pieces
-    named = [
-        *(name for name, _ in preview.places),
-        *(v for _, f in _leaves(order) for v in f.items),
-    ]
-    involved = [pieces[name] for name in (*named, *bridge.decision.pieces) if name in pieces]
-    ours = [piece.name for piece in involved if piece.side == bridge.side]
-    theirs = [piece.name for piece in involved if piece.side != bridge.side]
-    theirs = [preview.target] if preview.target in pieces else theirs
-
-    def hurt(name: str, after: Battle) -> bool:
-        return after.state[name].condition < pieces[name].condition or lost(name, after)
-
-    def lost(name: str, after: Battle) -> bool:
-        return len(after.state[name].losses) > len(pieces[name].losses)
-
-    def chance(fate: Callable[[str, Battle], bool], names: list[str]) -> Fraction:
-        return odds.probability(lambda after: any(fate(name, after) for name in names))
-
-    words = []
-    for names, to_hurt, to_lose in (
-        (theirs, "to damage", "to put out of the battle"),
-        (ours, "to be damaged", "to be lost"),
-    ):
-        harm, loss = chance(hurt, names), chance(lost, names)
-        if harm > loss:
-            words.append(f"{_percent(harm, odds.exact)} {to_hurt}")
-        if loss:
-            words.append(f"{_percent(loss, odds.exact)} {to_lose}")
-    return words
-
-
-def _percent(chance: Fraction, exact: bool) -> str:
-    percent = round(100 * chance)
-    if not exact:
-        return f"about {percent}%"
-    if percent == 100 and chance < 1:
-        return "over 99%"
-    return f"{percent}%" if percent else "under 1%"
