@@ -59,6 +59,8 @@ def check(
 
 
 def _say_scenario(scenario: Scenario) -> None:
+    from navalwar.mechanics.words import counted
+
     say(scenario.title)
     if scenario.description:
         say(scenario.description)
@@ -66,7 +68,7 @@ def _say_scenario(scenario: Scenario) -> None:
     for side in scenario.sides:
         ships, squadrons = len(side.ships), len(side.squadrons)
         name = side.name if side.team == side.name else f"{side.name}, of the team {side.team}"
-        say(f"{name}: {_counted(ships, 'ship')} in {_counted(squadrons, 'squadron')}.")
+        say(f"{name}: {counted(ships, 'ship')} in {counted(squadrons, 'squadron')}.")
         for objective in side.objectives:
             say(f"  Objective of {objective}.")
         for squadron in side.squadrons:
@@ -78,12 +80,13 @@ def _say_scenario(scenario: Scenario) -> None:
 
 
 def _say_muster(name: str, muster: Muster, rules: Mapping[str, str]) -> None:
+    from navalwar.mechanics.words import counted
     from navalwar.ruleset import cite_all
 
     board, most = muster.board, muster.ships_per_piece
     each = "one ship each" if most == 1 else f"up to {most} ships each"
     scale = f"1 {board.unit} is {round(board.metres_per_unit, 2):g} m"
-    say(f"\n{name}: {_counted(len(muster.pieces), 'piece')} of {each}; {scale}.")
+    say(f"\n{name}: {counted(len(muster.pieces), 'piece')} of {each}; {scale}.")
     if muster.fits:
         rows = [
             (
@@ -99,7 +102,3 @@ def _say_muster(name: str, muster: Muster, rules: Mapping[str, str]) -> None:
         say(cite_all(remark, rules))
     for sentence in muster.unhonoured:
         say(f"Not honoured: {cite_all(sentence, rules)}")
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"

@@ -8,7 +8,7 @@ import attrs
 
 from navalwar.engine.orders import Decision, Order
 from navalwar.engine.pieces import Piece
-from navalwar.geometry import Pose, Sea
+from navalwar.geometry import Pose, Sea, angle_between
 from navalwar.hookspecs import hookimpl
 from navalwar.scenario import Scenario, Ship, Squadron
 
@@ -68,8 +68,7 @@ def moved_fort(state: State[Any, Any], order: Order) -> str | None:
     for name, pose in order.preview(state).places:
         if state._is_fixed(piece := state[name]):
             now = piece.place(state.board)
-            turned = (pose.heading - now.heading + 180) % 360 - 180
-            if now.distance_to(pose) + abs(turned) > 1e-6:
+            if now.distance_to(pose) + angle_between(now.heading, pose.heading) > 1e-6:
                 return name
     return None
 

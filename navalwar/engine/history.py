@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from navalwar.engine.journal import Journal
 from navalwar.engine.pieces import Board, Piece
 from navalwar.engine.views import PieceView, frames, view_of
+from navalwar.geometry import angle_between
 from navalwar.wind import Wind
 
 
@@ -24,7 +25,7 @@ def stands_otherwise(journal: Journal, pieces: Iterable[Piece], board: Board) ->
 
 def _alike(one: PieceView, other: PieceView) -> bool:
     """Words may be mended, and another machine may round otherwise: neither is a difference."""
-    turned = (one.heading - other.heading + 180) % 360 - 180
+    turned = angle_between(one.heading, other.heading)
     apart = math.hypot(one.x - other.x, one.y - other.y, turned, one.condition - other.condition)
     return apart < 1e-6 and (one.status, one.losses) == (other.status, other.losses)
 

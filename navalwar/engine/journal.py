@@ -11,7 +11,7 @@ import attrs
 from navalwar.dice import Dice, Reading
 from navalwar.engine.events import Event
 from navalwar.engine.orders import Order
-from navalwar.engine.views import Change
+from navalwar.engine.views import TrailEntry
 
 T = TypeVar("T")
 
@@ -101,7 +101,7 @@ class Journal:
 
     given: SharedList[Given] = attrs.Factory(SharedList)
     events: SharedList[Event] = attrs.Factory(SharedList)
-    trail: SharedList[Change] = attrs.Factory(SharedList)
+    trail: SharedList[TrailEntry] = attrs.Factory(SharedList)
     tape: SharedList[int] = attrs.Factory(SharedList)
     #: Told of each plan's roll: the state, the plan, what was added and the reading. Not copied.
     on_roll: Callable[..., None] | None = attrs.field(default=None, eq=False)

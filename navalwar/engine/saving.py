@@ -21,7 +21,7 @@ from navalwar.engine.pieces import Board, Piece
 from navalwar.engine.runner import Checkpoint, opening
 from navalwar.engine.setup import Setup
 from navalwar.engine.snapshots import Snapshot
-from navalwar.engine.views import Change, ship_views, view_of
+from navalwar.engine.views import TrailEntry, ship_views, view_of
 from navalwar.errors import MissingPlugins, RecordError
 from navalwar.plugins import (
     declared,
@@ -209,7 +209,7 @@ def _decode_state(
     journal = Journal(events=SharedList(record.events), tape=SharedList(dice.pop("rolled")))
     changes_before = []  # for each number of events, from 0
     for index, frame in enumerate(record.frames, -1):
-        changes: list[Change] = [(index, frame.wind), *((index, p) for p in frame.pieces)]
+        changes: list[TrailEntry] = [(index, frame.wind), *((index, p) for p in frame.pieces)]
         journal.trail.extend(changes)
         changes_before.append(len(journal.trail))
     memories = {orders: codec.decode(kept) for orders, kept in document.get("memory", ())}

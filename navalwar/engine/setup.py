@@ -154,8 +154,8 @@ class Setup:
     ) -> NoReturn:
         """Raise the error for a hook's wrong answer, asking each plugin again to find whose."""
         impls = getattr(self.hook, hook).get_hookimpls()
-        plain = [impl for impl in reversed(impls) if not (impl.wrapper or impl.hookwrapper)]
-        for impl in (impl for impl in plain if not isinstance(impl.plugin, _ByPlan)):
+        unwrapped = [impl for impl in reversed(impls) if not (impl.wrapper or impl.hookwrapper)]
+        for impl in (impl for impl in unwrapped if not isinstance(impl.plugin, _ByPlan)):
             answer = impl.function(*(arguments[name] for name in impl.argnames))
             if inspect.isgenerator(answer):
                 answer = list(answer)
@@ -165,7 +165,7 @@ class Setup:
                     f"Plugin {impl.plugin_name}: {hook} returned {answer!r:.80}, "
                     f"but must return {wanted}."
                 )
-        if wrappers := [impl.plugin_name for impl in impls if impl not in plain]:
+        if wrappers := [impl.plugin_name for impl in impls if impl not in unwrapped]:
             if hook == "navalwar_modifiers":
                 wanted = "what yield gave it, changed or not: a list of each plugin's own list"
             raise PluginError(f"Plugin {' or '.join(wrappers)}: {hook} must return {wanted}.")

@@ -87,7 +87,7 @@ class Frame:
 
 
 #: A piece or the wind as it became, after the index of the next event (-1 at the start).
-Change = tuple[int, Piece | PieceView | Wind]
+TrailEntry = tuple[int, Piece | PieceView | Wind]
 
 
 def view_of(piece: Piece, board: Board) -> PieceView:
@@ -118,7 +118,7 @@ def ship_views(pieces: Iterable[PieceView], scenario: Scenario) -> tuple[ShipVie
     return tuple(views[ship.name] for ship in scenario.ships)
 
 
-def frames(events: Sequence[Event], trail: Iterable[Change], board: Board) -> Iterator[Frame]:
+def frames(events: Sequence[Event], trail: Iterable[TrailEntry], board: Board) -> Iterator[Frame]:
     """Yield the opening frame, then one for each event, less changes that do not show."""
     changes: dict[int, list[Piece | PieceView | Wind]] = {}
     for index, changed in trail:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from navalwar.mechanics.words import counted
 from navalwar.study import stats, variants
 from navalwar.study.balancing import Balance
 from navalwar.study.explanation import Explanation, NumberEffect, Spread, SwitchEffect
 from navalwar.study.plan import BASE
-from navalwar.study.words import Finding, listed, percent, signed
+from navalwar.study.words import Finding, listed, percent, points
 
 _WHOSE = {
     "deduced": "our deduction, not the author's",
@@ -113,12 +112,6 @@ def _hangs_on(found: Explanation) -> Iterator[str]:
 def _named(number: NumberEffect) -> str:
     whose = _WHOSE.get(number.source, "the author's")
     return f"{number.parameter}, now {number.value}, which is {whose}"
-
-
-def points(effect: Any) -> str:
-    """Give an effect on wins with its interval."""
-    value, low, high = (signed(100 * n, 0) for n in (effect.effect, effect.low, effect.high))
-    return f"{value} points ({low} to {high})"
 
 
 def _switch(switch: SwitchEffect) -> str:

@@ -235,11 +235,10 @@ def _crossed(experiment: Experiment) -> Iterator[Finding]:
     for ruleset in dict.fromkeys(result.ruleset for result in experiment.results):
         if one := next((one for one in experiment.interactions if one.ruleset == ruleset), None):
             side, pair = next(iter(experiment.results[0].ships)), listed(one.changes)
-            value, low, high = (signed(100 * n, 0) for n in (one.effect, one.low, one.high))
             verdict = f"{pair} interact." if one.significant else "any interaction could be chance."
             yield Finding(
                 f"{ruleset}: {verdict} Together, {'they' if one.significant else pair} change wins "
-                f"for {side} by {value} points ({low} to {high}) beyond the sum of each alone."
+                f"for {side} by {points(one)} beyond the sum of each alone."
             )
 
 
@@ -330,6 +329,12 @@ def change(gap: Difference) -> str:
     scale, digits, unit = (100, 0, " points") if gap.measure in ("wins", "timeouts") else (1, 1, "")
     value, low, high = (signed(scale * n, digits) for n in (gap.change, gap.low, gap.high))
     return f"{value}{unit} ({low} to {high})"
+
+
+def points(effect: Any) -> str:
+    """Give an effect on wins with its interval."""
+    value, low, high = (signed(100 * n, 0) for n in (effect.effect, effect.low, effect.high))
+    return f"{value} points ({low} to {high})"
 
 
 def signed(value: float, digits: int) -> str:

@@ -58,13 +58,13 @@ class Table:
     # How it stands
 
     @property
-    def orders(self) -> int:
+    def _order_count(self) -> int:
         return len(self.battle._journal.given)
 
     @property
     def position(self) -> str:
         """A name for how the battle stands, which it has never had before."""
-        return f"{self.seating.undone}.{self.orders}"
+        return f"{self.seating.undone}.{self._order_count}"
 
     @property
     def thinking(self) -> bool:
@@ -98,7 +98,7 @@ class Table:
         battle, steps = self.battle, self._steps.take(self.battle)
         self._steps_kept += len(steps)
         # A record costs more as a battle grows, so it is written ever more seldom.
-        due = battle.turn != self._turn_kept and self._steps_kept > self.orders / 4
+        due = battle.turn != self._turn_kept and self._steps_kept > self._order_count / 4
         record = record_of(battle) if whole or due or battle.outcome else None
         if record:
             steps, self._steps_kept, self._turn_kept = [], 0, battle.turn
@@ -176,7 +176,7 @@ class Table:
     def _replayed_to(self, orders: int) -> Battle:
         battle = self.battle.copy()
         memory = battle._journal.given[orders].memory
-        for _ in range(self.orders - orders):
+        for _ in range(self._order_count - orders):
             battle.undo()
         battle._memory = memory
         return battle
@@ -188,12 +188,12 @@ class Table:
         return giving_way(self._play_a_spell, 2 * _SPELL_SECONDS) if self.thinking else None
 
     def _play_a_spell(self) -> Entry:
-        start, orders = time.process_time(), self.orders
+        start, orders = time.process_time(), self._order_count
         while self.thinking and time.process_time() - start < _SPELL_SECONDS:
             try:
                 self._let_captain_order()
             except Exception as error:
-                if self.orders == orders:
+                if self._order_count == orders:
                     raise failure(error) from error
                 break  # to keep the orders before it
         return self.entry()
@@ -224,9 +224,9 @@ class Table:
 
     def _mark(self) -> None:
         side, marks = self.battle.decision.side, self.seating.marks
-        marks[:] = [*marks[1 - _MOST_MARKS :], (side, self.orders)]
+        marks[:] = [*marks[1 - _MOST_MARKS :], (side, self._order_count)]
         self._marked = {n: self._marked[n] for _, n in marks if n in self._marked}
-        self._marked[self.orders] = self.battle.copy()
+        self._marked[self._order_count] = self.battle.copy()
         self.seating.seen[side] = len(self.battle.events)
 
     def _give(self, order: Order) -> None:

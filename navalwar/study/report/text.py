@@ -144,7 +144,7 @@ def _effects(found: Explanation) -> Iterator[Table]:
     ]
     rows += [(s.name, s.kind, s) for s in found.switches if s.effect is not None]
     for name, source, effect in rows:
-        figures = summary.points(effect).replace(" points", "")
+        figures = words.points(effect).replace(" points", "")
         table.add_row(_text(name), source, _text(figures, "bold" if effect.significant else "dim"))
     if table.rows:
         yield table
