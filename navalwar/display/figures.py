@@ -79,7 +79,7 @@ def _figures(order: Order, letters: Mapping[str, str]) -> dict[str, _Figure]:
     }
 
 
-def values_in(order: Order) -> list[object]:
+def values_in(order: Order) -> list[Any]:
     """Return every number and word in an order, the names of pieces among them."""
     return [item for _, figure in _leaves(order) for item in figure.items]
 
