@@ -115,10 +115,15 @@ class _Explainer:
         found = [[row for t, seeds in requests for row in t.finished(seeds)] for requests in asked]
         cases = [(self.base.finished(self.measuring), "")]
         cases += [(rows, name) for rows, (_, name) in zip(found, ends, strict=True) if rows]
-        shares = [(fmean(map(self._won, rows)), name) for rows, name in cases]
-        (low, worst), (high, best) = (end(shares, key=lambda case: case[0]) for end in (min, max))
+        shares = [
+            (fmean(map(self._won, rows)), fmean(row.winner == self.enemy for row in rows), name)
+            for rows, name in cases
+        ]
+        low, enemy_in_worst, worst = min(shares, key=lambda case: case[0])
+        high, enemy_in_best, best = max(shares, key=lambda case: case[0])
         test = self._test(*found) if len(found) == 2 else None
-        return Spread(low, high, bool(test and test.p < _SPREADS), worst, best)
+        significant = bool(test and test.p < _SPREADS)
+        return Spread(low, high, significant, worst, best, enemy_in_worst, enemy_in_best)
 
     def _plans(self, plans: Sequence[str], each: int) -> Inquiry[Spread]:
         cells, captains = {}, self.base.arm.game.captains

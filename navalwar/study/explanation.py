@@ -20,6 +20,9 @@ class Spread:
     #: The cases, in words. One is empty if the game as it stands was the furthest that way.
     worst: str = ""
     best: str = ""
+    #: The other side's wins in those cases. Draws and time-outs are wins for neither.
+    enemy_in_worst: float = 0.0
+    enemy_in_best: float = 0.0
 
 
 @attrs.frozen

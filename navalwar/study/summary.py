@@ -70,13 +70,11 @@ def _survives(found: Explanation, spread: Spread, over: str) -> str:
         return f"{text}, a spread that could be chance."
     if not (side := _favourite(found)):
         return f"{text}, so they matter."
-    # Draws and time-outs are no wins for the other side, so this judges the first side's alone.
-    worst = spread.low if side == found.side else spread.high
-    holds = worst > 0.5 if side == found.side else worst < 0.5
-    low_end, high_end = stats.share_interval(round(worst * found.baseline), found.baseline)
-    if not holds:
+    cases = (spread.low, spread.enemy_in_worst), (spread.high, spread.enemy_in_best)
+    wins = [[round(share * found.baseline) for share in case] for case in cases]
+    if not all(first > second if side == found.side else first < second for first, second in wins):
         return f"{text}, so the verdict depends on them."
-    firmly = not low_end <= 0.5 <= high_end
+    firmly = all(stats.sign_test(*case) < stats.ALPHA for case in wins)
     return f"{text}, so the verdict {'survives them' if firmly else 'may not survive them'}."
 
 

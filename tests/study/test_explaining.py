@@ -21,7 +21,7 @@ from navalwar.study.guesses import Guesses
 from navalwar.study.ledger import Tally
 from navalwar.study.plan import make_plan
 from navalwar.study.stats import share_interval
-from navalwar.study.summary import gaps
+from navalwar.study.summary import explained, gaps
 from navalwar.study.switches import Harmless
 
 
@@ -112,6 +112,24 @@ def test_the_experiment_that_closes_a_gap_is_named():
     assert "closes with no ramming under a, leaving 10." in closed.text
     assert "None of the experiments" in next(gaps([game("a", 12, guns), game("b", 54)])).text
     assert not list(gaps([game("a", 28), game("b", 32)]))
+
+
+@pytest.mark.parametrize(
+    ("usual", "worst", "best", "verdict"),
+    [
+        pytest.param((40, 5), (30, 8), (48, 2), "survives them", id="leads with under half"),
+        pytest.param((5, 40), (2, 48), (8, 30), "survives them", id="so does the second side"),
+        pytest.param((5, 40), (2, 48), (30, 8), "depends on them", id="overtaken with under half"),
+        pytest.param((80, 20), (55, 45), (90, 10), "may not survive them", id="a narrow lead"),
+    ],
+)
+def test_a_verdict_is_judged_by_wins_against_defeats_whatever_the_draws(
+    usual, worst, best, verdict
+):
+    spread = Spread(worst[0] / 100, best[0] / 100, True, "", "", worst[1] / 100, best[1] / 100)
+    won = dict(zip(("Red", "Blue"), usual, strict=True))
+    found = Explanation("a", "Red", 100, won, spread, spread, (), (), 0, 0, "")
+    assert explained(found).details[0].endswith(f"so the verdict {verdict}.")
 
 
 def test_a_fleet_is_balanced_in_the_base_game_and_in_a_trial(planted):
