@@ -96,9 +96,7 @@ def act(state: Game, name: str) -> nw.Flow:
 @hookimpl
 def navalwar_ruleset() -> nw.Ruleset:
     name, tables = "my-game", Path(__file__).with_name("tables.toml")
-    return nw.Ruleset(
-        name=name, title="My Game", geometry="table", rules=RULES, victory=["R-6"], tables=tables
-    )
+    return nw.Ruleset(name=name, title="My Game", geometry="table", rules=RULES, tables=tables)
 
 
 @hookimpl
