@@ -1,5 +1,7 @@
 """A real browser; and the example game, as if it were installed, here and in child processes."""
 
+import compileall
+import gc
 import os
 import shutil
 import sys
@@ -16,6 +18,7 @@ settings.load_profile("navalwar")
 
 QUIET = [
     "--disable-gpu",
+    "--disable-software-rasterizer",
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",
@@ -51,6 +54,18 @@ def autosaves(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / "autosaves" / uuid.uuid4().hex
     monkeypatch.setenv("NAVALWAR_AUTOSAVE_DIR", str(folder))
     return folder
+
+
+def pytest_sessionstart(session):
+    """Spare the many child processes from compiling the library, and from idle threads."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for folder in ("navalwar", "rulesets"):
+        compileall.compile_dir(session.config.rootpath / folder, quiet=2)
+    gc.set_threshold(15_000, 10, 10)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests stay to the end, so need not be looked through
 
 
 def pytest_configure(config):

@@ -5,9 +5,13 @@ import importlib
 import re
 import sys
 import types
+from functools import partial
 from pathlib import Path
 
 import pytest
+
+import navalwar
+from navalwar import testing
 
 ROOT = Path(__file__).parent.parent
 BLOCK = re.compile(r"^```(python|pycon|\{draw\})[^\n]*\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -27,6 +31,15 @@ def modules_with_examples():
                 yield ".".join(parts).removesuffix(".__init__")
 
 
+@pytest.fixture
+def brief(monkeypatch):
+    """Stop the battles of a study, or of the kit, soon after the first shots."""
+    for module, name, turns in (navalwar, "compare", 3), (testing, "check_ruleset", 4):
+        short = partial(getattr(module, name), options={"turn_limit": turns})
+        monkeypatch.setattr(module, name, short)
+
+
+@pytest.mark.usefixtures("brief")
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_the_examples_on_a_page_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

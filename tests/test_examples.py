@@ -1,30 +1,34 @@
-"""Each example script runs by itself, in an empty folder, and prints what it should."""
+"""Each example script runs in an empty folder, and prints what it should."""
 
 import re
 import runpy
-import subprocess
-import sys
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
+import navalwar
 from navalwar import gym
 from navalwar.engine import Record
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 FIVE = ["de-bellis-navalibus", "lions-at-sea", "lissa-1866", "oared-galleys", "renaissance"]
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 
 @pytest.fixture
-def run(tmp_path):
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
     def run(name, writes=()):
-        command = [sys.executable, EXAMPLES / f"{name}.py"]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
-        assert (done.returncode, done.stderr) == (0, "")
+        runpy.run_path(str(EXAMPLES / f"{name}.py"), run_name="__main__")
+        printed, errors = capsys.readouterr()
+        assert errors == ""
         assert {path.name for path in tmp_path.iterdir()} == set(writes)
-        return done.stdout
+        return printed
 
     return run
 
@@ -49,7 +53,8 @@ def test_compare_five(run):
     assert "error" not in printed.lower()
 
 
-def test_house_rule(run):
+def test_house_rule(run, monkeypatch):
+    monkeypatch.setattr(navalwar, "compare", partial(navalwar.compare, options={"turn_limit": 2}))
     printed = run("house_rule")
     single, double = map(float, re.findall(r"guns at (\d\.\d+)", printed))
     assert double == pytest.approx(2 * single, rel=0.05)

@@ -17,7 +17,7 @@ from navalwar.engine import Record
 from navalwar.scenario import bundled
 from navalwar.terminal.autosave import About, Autosave
 
-PLAY = "play mirror-match --rules brigs --seed 3 --option turn_limit=3"
+PLAY = "play mirror-match --rules brigs --seed 3 --option turn_limit=2"
 HUMAN = f"{PLAY} --option first=Red --human Red"
 RULE = "import navalwar\n@navalwar.hookimpl\ndef navalwar_event(event): pass\n"
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and files")

@@ -8,12 +8,9 @@ from navalwar.engine import Board, Event, Frame, Loss, Modifier, PieceView
 from navalwar.scenario import Scenario
 
 
-@pytest.fixture
-def page(browser):
-    """A tab that fails its test on a console error, or on a request that leaves the page.
-
-    Open files in it with ``page.goto(path.as_uri())``.
-    """
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One tab for a module, as a new one costs more than most tests; and its faults so far."""
     faults = []
 
     def guard(route):
@@ -24,12 +21,26 @@ def page(browser):
             faults.append(f"request for {request.url}")
             route.abort()
 
-    context = browser.new_context(viewport={"width": 1280, "height": 800}, offline=True)
+    context = browser.new_context(offline=True)
     context.route("**/*", guard)
     context.on("console", lambda said: said.type == "error" and faults.append(said.text))
     context.on("weberror", lambda raised: faults.append(str(raised.error)))
-    yield context.new_page()
+    yield context.new_page(), faults
     context.close()
+
+
+@pytest.fixture
+def page(tab):
+    """A blank tab that fails its test on a console error, or on a request that leaves the page.
+
+    Open files in it with ``page.goto(path.as_uri())``.
+    """
+    page, faults = tab
+    faults.clear()
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.mouse.move(0, 0)
+    yield page
+    page.goto("about:blank")
     assert not faults
 
 

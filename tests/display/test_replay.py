@@ -207,7 +207,7 @@ def test_either_piece_of_a_stack_can_be_clicked(watch, stacked):
 
 def test_side_by_side_every_ruleset_keeps_to_one_slider(watch):
     battles = [
-        navalwar.play("mirror-match", name, seed=1, options={"turn_limit": 3 + number})
+        navalwar.play("mirror-match", name, 1, "random", options={"turn_limit": 3 + number % 3})
         for number, name in enumerate(navalwar.rulesets())
     ]
     page = watch(battles)

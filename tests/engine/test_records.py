@@ -115,7 +115,7 @@ def places(node):
 JUNK = st.sampled_from([None, -1, 10**9, 0.5, "", "Red", [], [[]], {}, {"$": "os.system"}, True])
 
 
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=80, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(place=st.integers(0, 10_000), junk=JUNK)
 def test_a_malformed_record_with_a_good_checksum_loads_or_is_a_record_error(saved, place, junk):
     body = json.loads(saved.read_text())

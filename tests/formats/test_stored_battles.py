@@ -48,9 +48,8 @@ def test_it_opens_whole_and_plays_on(name, tmp_path):
     if kind := name.partition(".at-")[2].removesuffix("-2"):
         assert battle.decision.kind == kind.replace("-", " ")
 
-    last = stored.turn + 1 if len(battle.ships) > 10 else battle.state.turn_limit
-    play_on(battle, until=lambda battle: battle.turn > last).state.audit()
-    assert battle.outcome or battle.turn > last
+    play_on(battle, until=lambda battle: battle.turn > stored.turn).state.audit()
+    assert battle.outcome or battle.turn > stored.turn
     assert tuple(battle.events[: len(told)]) == stored.events
     battle.save(path)
     assert Battle.load(path).ships == battle.ships

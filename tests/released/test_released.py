@@ -15,16 +15,25 @@ PROGRAMS = Path(__file__).with_name("programs")
 INSTALLED = "[navalwar]\nmy-game = navalwar_table_game\nhex-game = navalwar_hex_game\n"
 
 
-@pytest.mark.parametrize("tests", ["test_pages.py", "test_scripts.py", "games"])
-def test_released_programs_run(tests, tmp_path):
+@pytest.mark.parametrize(
+    ("tests", "flags"),
+    [
+        pytest.param("test_pages.py", ["-p", "short_kit", "-k", "guides"], id="guides"),
+        pytest.param("test_pages.py", ["-p", "short_kit", "-k", "not guides"], id="other pages"),
+        pytest.param("test_scripts.py", [], id="scripts"),
+        pytest.param("games", [], id="games"),
+    ],
+)
+def test_released_programs_run(tests, flags, tmp_path):
     info = tmp_path / "scaffolds-0.dist-info"
     info.mkdir()
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: scaffolds\nVersion: 0\n")
     (info / "entry_points.txt").write_text(INSTALLED)
-    path = [str(PROGRAMS / "games"), str(tmp_path), os.getenv("PYTHONPATH")]
+    path = [str(PROGRAMS / "games"), str(PROGRAMS.parent), str(tmp_path), os.getenv("PYTHONPATH")]
+    path = os.pathsep.join(filter(None, path))
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", PROGRAMS / tests],
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, path))},
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *flags, PROGRAMS / tests],
+        env=os.environ | {"PYTHONPATH": path, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
         capture_output=True,
         text=True,
     )

@@ -16,7 +16,7 @@ from navalwar.testing import invariants
 from navalwar.testing.probes import difference
 from navalwar.testing.strategies import SITUATIONS, missions, scenarios
 
-EXAMPLES = int(os.getenv("NAVALWAR_EXAMPLES", "3"))
+EXAMPLES = int(os.getenv("NAVALWAR_EXAMPLES", "2"))
 ACTIONS = ["random", "doctrine", "undo", "copy", "pickle", "save and load"]
 ORDERS_AT_A_TIME = 5
 

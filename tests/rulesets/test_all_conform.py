@@ -38,3 +38,7 @@ def test_every_bundled_scenario_musters(each_ruleset, name):
     battle.state.audit()
     assert battle.outcome is None
     assert {fit.type for fit in battle.muster.fits} == {ship.type for ship in scenario.ships}
+    if each_ruleset == "oared-galleys":
+        assert len(battle.pieces) == len(scenario.ships)
+    if each_ruleset == "lions-at-sea":
+        assert len(battle.pieces) < 80

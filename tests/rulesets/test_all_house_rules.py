@@ -106,7 +106,7 @@ class Rockets:
 
     @hookimpl
     def navalwar_orders(self, state, piece, enemy):
-        if piece.side == "Holy League" and state.metres_between(piece, enemy) < 1500:
+        if piece.side == "Red" and state.metres_between(piece, enemy) < 1500:
             return blast(piece, enemy, "shot", at_least=6)
 
 
@@ -142,28 +142,31 @@ def taken(battle, order):
 
 @functools.cache
 def position(ruleset):
-    """Return a record in which the League is about to roll for an attack, and its place."""
+    """Return a record in which the League is about to roll for an attack.
+
+    With it come the place of the attack on the menu, and the worth that it takes.
+    """
 
     def rolled_attacks(battle):
         state, decision = battle.state, battle.decision
         at_the_start = len(battle.orders) == battle._checkpoint.orders
         for place, order in enumerate(decision.orders if decision.side == "Holy League" else ()):
             attack = at_the_start and order._plans and is_attack(state, order)
-            if attack and state.plan(order).roll and taken(battle, order) > 0.02:
-                yield place
+            if attack and state.plan(order).roll and (worth := taken(battle, order)) > 0.02:
+                yield place, worth
 
     for seed in range(5):
         battle = Battle("galley-skirmish", ruleset, seed)
-        if not play_on(battle, until=lambda b: list(rolled_attacks(b))).outcome:
+        if not play_on(battle, until=lambda b: next(rolled_attacks(b), None)).outcome:
             with tempfile.TemporaryDirectory() as folder:
                 battle.save(path := Path(folder, "battle.json"))
-                return path.read_bytes(), next(rolled_attacks(battle))
+                return path.read_bytes(), *next(rolled_attacks(battle))
     raise AssertionError("The League made no attack.")
 
 
 def both(ruleset, rule, tmp_path):
     """Return that position without a house rule and with it, and the attack."""
-    record, place = position(ruleset)
+    record, place, _ = position(ruleset)
     (path := tmp_path / "battle.json").write_bytes(record)
     plain, ruled = Battle.load(path), Battle.load(path, plugins=[rule])
     return plain, ruled, plain.decision.orders[place]
@@ -187,7 +190,7 @@ def test_previews_and_profiles_move_with_the_odds(ruleset, rule, way, tmp_path):
     plain, ruled, order = both(ruleset, rule, tmp_path)
     name = plain.state.plan(order).by.name
 
-    odds = taken(ruled, order) - taken(plain, order)
+    odds = taken(ruled, order) - position(ruleset)[2]
     preview = ruled.preview(order).gain - plain.preview(order).gain
     assert way * odds > 0.01
     assert preview == pytest.approx(odds, rel=0.3, abs=0.02)
@@ -217,8 +220,8 @@ def test_a_marker_is_weighed_logged_drawn_and_saved(ruleset, tmp_path):
 
 
 @pytest.mark.parametrize("ruleset", FIVE)
-def test_an_added_order_is_offered_weighed_chosen_and_saved(ruleset, tmp_path):
-    plain, battle = (Battle("galley-skirmish", ruleset, plugins=p) for p in ([], [Rockets]))
+def test_an_added_order_is_offered_weighed_chosen_and_saved(ruleset, small_fight, tmp_path):
+    plain, battle = (Battle(small_fight(), ruleset, plugins=p) for p in ([], [Rockets]))
     fresh = battle.copy()
     play_on(battle, "random", until=lambda b: b.decision.kind == "house rule")
     loaded, _ = reloaded(battle, Rockets, tmp_path)
@@ -238,8 +241,8 @@ def test_an_added_order_is_offered_weighed_chosen_and_saved(ruleset, tmp_path):
 
 
 @pytest.mark.parametrize("ruleset", FIVE)
-def test_an_order_of_its_own_class_joins_the_games_attacks(ruleset, tmp_path):
-    battle = Battle("galley-skirmish", ruleset, plugins=[Mortars])
+def test_an_order_of_its_own_class_joins_the_games_attacks(ruleset, small_fight, tmp_path):
+    battle = Battle(small_fight(), ruleset, plugins=[Mortars])
     play_on(battle, until=lambda b: "HOUSE-1" in [event.rule for event in b.events[-9:]])
     assert any(isinstance(order, Mortar) for order in battle.orders)
     assert "HOUSE-1" in [event.rule for event in battle.events]

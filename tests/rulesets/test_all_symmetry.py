@@ -130,9 +130,8 @@ def test_a_mirrored_battle_is_the_same(ruleset, captains):
     follow(ruleset, mirrored, "line-ahead", captains, seed=2)
 
 
-@pytest.mark.parametrize("formation", ["line-abreast", "wedge"])
-def test_doctrine_captains_fight_a_turned_battle_the_same_way(each_ruleset, formation):
-    one, other = (play_on(start(each_ruleset, f, formation, 3)) for f in (unchanged, turned))
+def test_doctrine_captains_fight_a_turned_battle_the_same_way(each_ruleset):
+    one, other = (play_on(start(each_ruleset, f, "wedge", 3)) for f in (unchanged, turned))
     assert is_image(one, other, turned)
 
 

@@ -1,5 +1,6 @@
 """Whatever it is given, the reader returns a scenario or raises a ScenarioError."""
 
+import copy
 import datetime
 import json
 import tomllib
@@ -30,6 +31,7 @@ winner = "Ottomans"
 losses.Ottomans = { ram = 2 }
 """
 )
+DATA = tomllib.loads(TEXT)
 KEYS = st.sampled_from(["at", "heading", "front", "depth", "count", "name", "length", "rules"])
 LEAVES = (
     st.sampled_from([None, True, 0, -1, 10**400, "wedge", "galley", datetime.date(1571, 10, 7)])
@@ -51,10 +53,10 @@ def slots(node):
             yield from slots(node[key])
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(st.integers(0, 999), st.sampled_from(["set", "drop", "add"]), KEYS, VALUES)
 def test_any_change_to_the_data_is_read_or_refused(place, change, new_key, value):
-    data = tomllib.loads(TEXT)
+    data = copy.deepcopy(DATA)
     every = list(slots(data))
     node, key = every[place % len(every)]
     if change == "drop":

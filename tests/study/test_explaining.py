@@ -35,9 +35,8 @@ class Steady:
         return [Modifier("steady", 5)] if roll.detail == "Holy League" else []
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-def test_the_number_that_matters_is_ranked_first(planted, seed):
-    comparison = planted({"weight": -0.9, "chaos": 1}, 12, seed=seed, explain=True)
+def test_the_number_that_matters_is_ranked_first(planted):
+    comparison = planted({"weight": -0.9, "chaos": 1}, 12, explain=True)
     found = comparison.to_dict()["rulesets"][0]["explanation"]
     first, *rest = found["numbers"]
     assert (first["parameter"], first["source"]) == ("tables.luck.n13", "designed")

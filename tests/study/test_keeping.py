@@ -6,9 +6,11 @@ import sys
 import time
 
 import pytest
+from typer.testing import CliRunner
 
 import navalwar
 from navalwar import NavalwarError, hookimpl
+from navalwar.cli import app
 from navalwar.engine import Modifier
 
 
@@ -19,7 +21,8 @@ def kept(directory):
 def test_a_killed_study_goes_on_to_the_figures_of_an_unbroken_one(planted, games, tmp_path):
     command = [sys.executable, "-m", "navalwar", "compare", str(games / "two-a-side.toml")]
     command += ["--plugin", str(games / "planted.py"), "--rules", "planted", "--battles", "4"]
-    command += ["--option", "weight=0.9", "--explain", "--json", "--jobs", "2", "--keep", tmp_path]
+    command += ["--option", "weight=0.9", "--explain", "--json", "--jobs", "2"]
+    command += ["--keep", str(tmp_path)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as first:
         while kept(tmp_path) < 20 and first.poll() is None:
             time.sleep(0.01)
@@ -29,7 +32,7 @@ def test_a_killed_study_goes_on_to_the_figures_of_an_unbroken_one(planted, games
     whole = planted({"weight": 0.9}, 4, explain=True).to_dict()
     battles = whole["rulesets"][0]["explanation"]["battles"]
     assert 0 < kept(tmp_path) < battles
-    assert json.loads(subprocess.run(command, capture_output=True, check=True).stdout) == whole
+    assert json.loads(CliRunner().invoke(app, command[3:]).stdout) == whole
     assert kept(tmp_path) == battles + 1
 
 

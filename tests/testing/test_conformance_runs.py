@@ -1,11 +1,14 @@
 """What the kit does with its arguments, and in its second process."""
 
+from pathlib import Path
+
 import pytest
 
 import navalwar
 from navalwar.testing import ConformanceError, check_ruleset
 
-BRIEF = {"scenarios": ["mirror-match"], "options": {"turn_limit": 1}}
+INSHORE = Path(navalwar.testing.__file__).with_name("inshore.toml")
+BRIEF = {"scenarios": [INSHORE], "options": {"turn_limit": 1}}
 
 
 def test_a_menu_in_hash_order_is_caught_by_a_second_process(tmp_path):

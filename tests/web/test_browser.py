@@ -85,18 +85,10 @@ def open_tab(browser, server):
 
 
 @pytest.mark.parametrize("game", [*GAMES, "sealed-orders"])
-def test_a_battle_is_played_from_the_lobby_to_its_replay(server, open_tab, game):
-    tab = open_tab(server.address)
+def test_each_game_is_played_to_its_end(server, open_tab, game):
+    tab = open_tab(server.begin(game, options={"turn_limit": 1})[0].address)
     page = tab.page
-    page.select_option("#scenario", "galley-skirmish")
-    page.check(f"[name=game][value={game}]")
-    page.uncheck("[name=house]")
-    page.click("summary")
-    page.get_by_label("Last turn").fill("2")
-    page.get_by_label("Seed").fill("1")
-    page.click("#begin")
     tab.settle()
-    assert "no ship left is beaten" in page.text_content("#briefing")
     while not tab.read("command.lead || command.view.question.ready.length"):
         tab.follow_hint()
 
@@ -108,8 +100,22 @@ def test_a_battle_is_played_from_the_lobby_to_its_replay(server, open_tab, game)
         assert page.locator("#events .rule").count()
     tab.click("#undo")
     assert tab.place(ship) == start
+    tab.click("#finish-turn")
+    assert page.get_attribute("#banner", "data-state") == "over"
 
-    page.keyboard.press("Escape")
+
+def test_a_battle_is_played_from_the_lobby_to_its_replay(server, open_tab):
+    tab = open_tab(server.address)
+    page = tab.page
+    page.select_option("#scenario", "galley-skirmish")
+    page.check("[name=game][value=renaissance]")
+    page.uncheck("[name=house]")
+    page.click("summary")
+    page.get_by_label("Last turn").fill("2")
+    page.get_by_label("Seed").fill("1")
+    page.click("#begin")
+    tab.settle()
+
     flag = page.locator(".flag").first
     page.get_by_role("button", name="Fleets").click()
     enemy, box = tab.pixel("Kapudana"), flag.bounding_box()
@@ -122,7 +128,7 @@ def test_a_battle_is_played_from_the_lobby_to_its_replay(server, open_tab, game)
     with page.expect_download() as download:
         page.get_by_text("Download the record").click()
     record = navalwar.engine.Record.load(download.value.path())
-    assert record.ruleset == game
+    assert record.ruleset == "renaissance"
     assert str(record.outcome) in page.inner_text("#question")
     assert page.get_by_role("link", name="A new battle").get_attribute("href") == "/"
     page.get_by_text("Watch the replay").click()

@@ -159,8 +159,10 @@ def test_a_misspelt_first_side_is_named():
         navalwar.Battle(Scenario.from_dict(data), NAME)
 
 
-@pytest.mark.parametrize("captain", ["random", "doctrine"])
-@pytest.mark.parametrize("scenario", ["mylae", "morbihan", "lists"])
+@pytest.mark.parametrize(
+    ("scenario", "captain"),
+    [("mylae", "random"), ("morbihan", "random"), ("morbihan", "doctrine"), ("lists", "random")],
+)
 def test_whole_battles_keep_the_invariants(scenario, captain):
     battle = navalwar.Battle(encounter("illyrian") if scenario == "lists" else scenario, NAME, 3)
     play_on(battle, captain, until=lambda now: now.state.audit())

@@ -18,11 +18,15 @@ OWN = "lions-northern-wing"
 
 
 def test_a_doctrine_battle_is_a_sea_fight_that_ends_in_a_result():
-    battle = navalwar.play(OWN, NAME)
-    battle.state.audit()
-    assert not battle.outcome.timed_out
-    assert {"shot", "ram", "board", "loss", "morale", "fire"} <= {e.kind for e in battle.events}
-    assert {event.rule for event in battle.events} <= set(RULES)
+    unseen = {"shot", "ram", "board", "loss", "morale", "fire"}
+    for seed in range(4):
+        battle = navalwar.play(OWN, NAME, seed)
+        battle.state.audit()
+        assert not battle.outcome.timed_out
+        assert {event.rule for event in battle.events} <= set(RULES)
+        if not (unseen := unseen - {event.kind for event in battle.events}):
+            break
+    assert not unseen
 
 
 @pytest.mark.parametrize(("name", "seed"), [(OWN, 0), ("mirror-match", 1), ("galley-skirmish", 2)])

@@ -4,7 +4,7 @@ import pytest
 
 import navalwar
 from navalwar import Battle, ScenarioError
-from navalwar.scenario import Scenario, bundled
+from navalwar.scenario import Scenario
 from navalwar_lions_at_sea.fleet import Camps, Logs
 
 NAME = "lions-at-sea"
@@ -162,13 +162,6 @@ def test_las_51_a_turn_is_added_for_every_eight_hexes_between_the_fleets():
         for x in (600, 400)
     ]
     assert limits == [8, 9]
-
-
-@pytest.mark.parametrize("name", sorted(bundled()))
-def test_every_common_scenario_musters(name):
-    battle = Battle(name, NAME)
-    battle.state.audit()
-    assert len(battle.pieces) < 80
 
 
 def test_a_file_overrides_counters_and_tables(tmp_path):

@@ -1,3 +1,5 @@
+import functools
+
 import pytest
 
 import navalwar
@@ -10,6 +12,12 @@ from navalwar_lissa_1866.orders import Follow, Steam
 NAME = "lissa-1866"
 SCENARIOS = ["lissa-1866", "lissa-1866-small-table", "lissa-1866-without-albini"]
 SUNK = {"status": "sunk"}
+
+
+@functools.cache
+def fought(scenario):
+    """Return a whole battle between doctrine captains. Do not change it."""
+    return navalwar.play(scenario, NAME, seed=1)
 
 
 def skirmish(changes):
@@ -56,9 +64,8 @@ def test_lis_6_the_italian_columns_can_follow_their_leaders_from_the_start(scena
     assert sum(event.rule == "LIS-6" for event in battle.events) >= 8
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
-def test_doctrine_battles_have_gunfire_and_rams(scenario):
-    battles = [navalwar.play(scenario, NAME, seed=seed) for seed in (1, 2)]
+def test_doctrine_battles_have_gunfire_and_rams():
+    battles = [fought(scenario) for scenario in SCENARIOS]
     for battle in battles:
         battle.state.audit()
         assert not battle.outcome.timed_out
@@ -66,10 +73,10 @@ def test_doctrine_battles_have_gunfire_and_rams(scenario):
 
 
 def test_every_order_on_a_menu_is_legal_and_goes_where_its_preview_says():
-    battle = navalwar.Battle("lissa-1866-small-table", NAME, seed=3, options={"turn_limit": 8})
-    for order in navalwar.play(
-        "lissa-1866-small-table", NAME, seed=3, options={"turn_limit": 8}
-    ).orders:
+    battle = navalwar.Battle("lissa-1866-small-table", NAME, seed=1)
+    for order in fought("lissa-1866-small-table").orders:
+        if battle.turn > 8:
+            break
         state = battle.state
         for offered in battle.decision.orders:
             assert isinstance(offered, Pass | Pick) or isinstance(offered.plan(state), Plan)
@@ -82,7 +89,7 @@ def test_every_order_on_a_menu_is_legal_and_goes_where_its_preview_says():
 
 
 def test_a_battle_saved_in_the_melee_plays_on_alike(tmp_path):
-    whole = navalwar.play("lissa-1866-without-albini", NAME, seed=1)
+    whole = fought("lissa-1866-without-albini")
     battle = navalwar.Battle("lissa-1866-without-albini", NAME, seed=1)
     half = len(whole.orders) // 2
     for order in whole.orders[:half]:

@@ -4,7 +4,7 @@ import pytest
 
 import navalwar
 from navalwar.errors import ScenarioError
-from navalwar.scenario import Scenario, bundled
+from navalwar.scenario import Scenario
 from navalwar_lissa_1866.rules import RULES
 
 NAME = "lissa-1866"
@@ -113,11 +113,6 @@ def test_ships_in_a_heap_in_a_corner_are_moved_clear():
     battle = navalwar.play(scenario, NAME)
     battle.state.audit()
     assert "4 ships were shifted" in battle.muster.remarks[-1]
-
-
-@pytest.mark.parametrize("name", sorted(bundled()))
-def test_every_common_scenario_musters(name):
-    navalwar.Battle(name, NAME).state.audit()
 
 
 def totals(battle):

@@ -8,6 +8,7 @@ import attrs
 import pytest
 
 import navalwar
+from navalwar.captains import play_on
 from navalwar.engine import Lose, Loss, Modifier, Pass, Pick
 from navalwar.geometry import Pose
 from navalwar.scenario import Scenario
@@ -133,14 +134,16 @@ def test_a_merchantman_escapes_only_by_her_own_edge(ship, act, edge, cause):
 
 
 def test_doctrine_battles_are_decided_and_use_the_whole_game():
-    kinds = Counter()
-    for scenario in ("knights-and-corsairs", "english-convoy"):
-        for seed in range(3):
+    unseen = {"ram", "sideswipe", "shot", "board", "morale"}
+    for seed in range(8):
+        for scenario in ("knights-and-corsairs", "english-convoy"):
             battle = navalwar.play(scenario, NAME, seed=seed)
             battle.state.audit()
             assert not battle.outcome.timed_out
-            kinds.update(event.kind for event in battle.events)
-    assert set(kinds) >= {"ram", "sideswipe", "shot", "board", "morale"}
+            unseen -= {event.kind for event in battle.events}
+        if not unseen:
+            break
+    assert not unseen
 
 
 def test_a_sprint_is_previewed_as_worth_it_only_when_it_reaches_the_enemy(ship, table):
@@ -286,12 +289,13 @@ def test_previews_are_the_same_cold_or_warm():
 
 
 def test_a_battle_saved_among_a_melees_casualties_plays_on_alike(tmp_path):
-    whole = navalwar.play("knights-and-corsairs", NAME, seed=1)
-    battle, orders = navalwar.Battle("knights-and-corsairs", NAME, seed=1), iter(whole.orders)
-    while not (battle.decision.kind == "casualty" and battle.events[-1].rule == "OAR-20"):
-        battle.apply(next(orders))
-    battle.save(tmp_path / "melee.json")
+    def in_a_melee(battle):
+        return battle.decision.kind == "casualty" and battle.events[-1].rule == "OAR-20"
+
+    battles = (navalwar.Battle("knights-and-corsairs", NAME, seed) for seed in range(1, 9))
+    whole = next(battle for battle in battles if not play_on(battle, until=in_a_melee).outcome)
+    whole.save(tmp_path / "melee.json")
     loaded = navalwar.Battle.load(tmp_path / "melee.json")
-    for order in orders:
+    for order in play_on(whole).orders[len(loaded.orders) :]:
         loaded.apply(order)
     assert list(loaded.events) == list(whole.events)

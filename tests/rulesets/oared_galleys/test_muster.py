@@ -4,7 +4,7 @@ import pytest
 
 import navalwar
 from navalwar import ScenarioError
-from navalwar.scenario import Scenario, bundled
+from navalwar.scenario import Scenario
 from navalwar_oared_galleys.victory import value
 
 
@@ -28,13 +28,6 @@ def test_the_galley_skirmish(tables):
     assert {one.pose.x for one in state.afloat()} == {175, 825}
     assert (state.turn_limit, state["Sahin"].fighters) == (84, 12)  # 10 times the root of 1.5
     assert all(fit.native for fit in state.muster.fits)
-
-
-@pytest.mark.parametrize("name", sorted(bundled()))
-def test_every_common_scenario_musters_with_no_overlap(name):
-    state = navalwar.Battle(name, "oared-galleys").state
-    state.audit()
-    assert len(state.pieces) == len(state.scenario.ships)
 
 
 @pytest.mark.parametrize(

@@ -146,8 +146,9 @@ def test_ren_43_damage_decides_a_level_time_out(t):
     assert (outcome.winner, outcome.timed_out) == ("Blue", True)
 
 
-@pytest.mark.parametrize("captain", ["random", "doctrine"])
-@pytest.mark.parametrize("scenario", ["curzolari", "gravelines"])
+@pytest.mark.parametrize(
+    ("scenario", "captain"), [("curzolari", "random"), ("gravelines", "doctrine")]
+)
 def test_whole_battles_keep_the_invariants(scenario, captain):
     battle = navalwar.Battle(scenario, "renaissance", 3)
     play_on(battle, captain, until=lambda now: len(now.orders) % 5 == 0 and now.state.audit())

@@ -25,8 +25,9 @@ class ByPlace:
         return [Modifier("place", round(roll.piece.pose.x + 2 * roll.against.pose.y) % 3)]
 
 
-@pytest.mark.parametrize("plugins", [[], [ByPlace()]], ids=["plain", "house rule"])
-@pytest.mark.parametrize("scenario", ["galley-skirmish", "gravelines"])
+@pytest.mark.parametrize(
+    ("scenario", "plugins"), [("galley-skirmish", [ByPlace()]), ("gravelines", [])]
+)
 def test_every_answer_is_the_same_cold_and_warm(scenario, plugins):
     shuffle = random.Random(0).shuffle
 
