@@ -54,7 +54,7 @@ def chance_to_hurt(*ships):
 
 
 def test_it_passes_the_kit():
-    report = check_ruleset(GAME, plugins=PLUGINS)
+    report = check_ruleset(GAME, plugins=PLUGINS, options={"turn_limit": 7})
     assert set(report.unseen_rules) <= {"SO-9", "SO-10"}  # these only modify other rules' rolls
     assert report.skipped == ()
 
