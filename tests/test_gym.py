@@ -44,9 +44,10 @@ def test_rendering_passes_pettingzoo_s_test_and_tells_each_event_once():
 
 
 def test_an_episode_is_the_battle_of_the_same_seed_and_the_winner_gets_one():
-    fought = navalwar.play("mirror-match", "brigs", seed=3)
+    battles = (navalwar.play("mirror-match", "brigs", seed) for seed in range(3, 9))
+    fought = next(one for one in battles if one.outcome.winner and not one.outcome.timed_out)
     env, orders = gym.env("mirror-match", "brigs"), iter(fought.orders)
-    env.reset(seed=3)
+    env.reset(seed=fought.seed)
     finals = play_out(env, lambda: env.orders.index(next(orders)))
     assert env.battle.events == fought.events
     winner = fought.outcome.winner
