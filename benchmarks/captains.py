@@ -11,6 +11,7 @@ from __future__ import annotations
 import argparse
 import math
 import random
+import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -35,7 +36,18 @@ SMALL_TYPES = (
     ("screw-frigate", "screw-ship-of-the-line", "turret-ram"),
 )
 
-load = cache(navalwar.load_scenario)
+FOUR_A_SIDE = "four a side"  # for search, whose battles cost some thirty times as much
+
+
+@cache
+def load(name: str) -> Scenario:
+    if name != FOUR_A_SIDE:
+        return navalwar.load_scenario(name)
+    data = navalwar.load_scenario("mirror-match").to_dict()
+    for side in data["sides"]:
+        port, _, starboard = side["squadrons"][0]["ships"]
+        port["count"], starboard["count"] = 2, 1
+    return Scenario.from_dict(data)
 
 
 @cache
@@ -75,9 +87,15 @@ def match(
     return result(navalwar.play(scenario, ruleset, number // 2, {side: ours, other: theirs}), side)
 
 
-def decided(pool: Executor, battles: int, *series: object) -> str:
-    got = Counter(pool.map(partial(match, *series), range(battles), chunksize=2))
-    return f"{got['won']} of {got['won'] + got['lost']}"
+def decided(pool: Executor, battles: int, *series: object) -> tuple[str, str]:
+    """Return the wins of all decided battles, and those on each side of each scenario."""
+    got = list(pool.map(partial(match, *series), range(battles), chunksize=2))
+    every = 2 * len(series[1])  # type: ignore[arg-type]
+
+    def score(results: list[str]) -> str:
+        return f"{results.count('won')} of {len(results) - results.count('undecided')}"
+
+    return score(got), ", ".join(score(got[seat::every]) for seat in range(every))
 
 
 def against_random(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
@@ -86,40 +104,63 @@ def against_random(pool: Executor, ruleset: str, battles: int) -> dict[str, str]
 
 
 def yardstick(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
-    won = decided(pool, battles, ruleset, TUNED, "doctrine", Yardstick())
-    return {"Doctrine beats the yardstick, of decided": won}
+    won, by_side = decided(pool, battles, ruleset, TUNED, "doctrine", Yardstick())
+    return {"Doctrine beats the yardstick, of decided": won, f"By side, in {TUNED}": by_side}
 
 
 def untuned(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
-    won = decided(pool, battles, ruleset, UNTUNED, "doctrine", Yardstick())
-    return {"The same, on untuned scenarios": won}
+    won, by_side = decided(pool, battles, ruleset, UNTUNED, "doctrine", Yardstick())
+    return {"The same, on untuned scenarios": won, f"By side, in {UNTUNED}": by_side}
 
 
 def search(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
-    won = decided(pool, battles, ruleset, TUNED[1:], "search", "doctrine")
+    won, _ = decided(pool, battles, ruleset, [FOUR_A_SIDE], "search", "doctrine")
     return {"Search beats doctrine, of decided": won}
 
 
+def among_equals(ruleset: str, seed: int) -> tuple[list[str], float]:
+    """Return each side's result in a doctrine skirmish, and the share of ships that fought."""
+    battle = navalwar.play(load(TUNED[0]), ruleset, seed)
+    fought = {name for e in battle.events if e.kind in FIGHTING for name in (e.piece, e.target)}
+    share = sum(ship.piece in fought for ship in battle.ships) / len(battle.ships)
+    return [result(battle, side.name) for side in battle.scenario.sides], share
+
+
 def exploited(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
-    """Count each simple captain's wins against doctrine, beside doctrine's own."""
-    row = {}
-    for name, captain in {"Doctrine": "doctrine", **EXPLOITERS}.items():
+    """Screen the simple captains on each side, and give the best there a longer, fresh trial."""
+    results, shares = zip(*pool.map(partial(among_equals, ruleset), range(battles)), strict=True)
+    row = {"Ships that attack or are attacked": f"{sum(shares) / battles:.0%}"}
+
+    def wins(captain: Captain, seat: int, seeds: range) -> int:
         play = partial(match, ruleset, TUNED[:1], captain, "doctrine")
-        got = list(pool.map(play, range(battles), chunksize=2))
-        league, ottomans = got[::2].count("won"), got[1::2].count("won")
-        row[f"{name} wins as League, as Ottomans, of {battles // 2}"] = f"{league}, {ottomans}"
+        return list(pool.map(play, [2 * seed + seat for seed in seeds])).count("won")
+
+    for seat, side in enumerate(load(TUNED[0]).sides):
+        screen, trial = range(battles // 10), range(battles, battles + battles // 2)
+        first = {name: wins(captain, seat, screen) for name, captain in EXPLOITERS.items()}
+        best, own = max(first, key=first.__getitem__), [each[seat] for each in results].count("won")
+        row[f"{side.name}: doctrine wins, of {battles}"] = str(own)
+        row[f"{side.name}: each exploiter, of {len(screen)}"] = ", ".join(map(str, first.values()))
+        row[f"{side.name}: the best again, of {len(trial)}"] = (
+            f"{wins(EXPLOITERS[best], seat, trial)} ({best})"
+        )
     return row
 
 
-def share_engaged(ruleset: str, seed: int) -> float:
-    battle = navalwar.play(load(TUNED[0]), ruleset, seed)
-    fought = {name for e in battle.events if e.kind in FIGHTING for name in (e.piece, e.target)}
-    return sum(ship.piece in fought for ship in battle.ships) / len(battle.ships)
+def seconds(ruleset: str, seed: int) -> tuple[float, float]:
+    def timed(captain: Captain | str) -> float:
+        start = time.process_time()
+        navalwar.play(load(TUNED[0]), ruleset, seed, captain)
+        return time.process_time() - start
+
+    return timed("doctrine"), timed(Yardstick())
 
 
-def engaged(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
-    shares = list(pool.map(partial(share_engaged, ruleset), range(battles), chunksize=2))
-    return {"Ships that attack or are attacked": f"{sum(shares) / battles:.0%}"}
+def speed(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
+    ours, his = map(
+        sum, zip(*pool.map(partial(seconds, ruleset), range(battles // 10)), strict=True)
+    )
+    return {"A battle's time, against one between yardsticks": f"{ours / his:.2f}"}
 
 
 def in_mirror(ruleset: str, how: str, seed: int) -> str:
@@ -243,7 +284,7 @@ PARTS: dict[str, Callable[[Executor, str, int], dict[str, str]]] = {
     "yardstick": yardstick,
     "untuned": untuned,
     "exploit": exploited,
-    "engaged": engaged,
+    "speed": speed,
     "double": doubled,
     "fair": fairness,
     "timeouts": timeouts,

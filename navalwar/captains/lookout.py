@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
+from heapq import nsmallest
+from typing import NamedTuple
 
 import attrs
 
-from navalwar.engine import Battle, Piece, Profile
+from navalwar.engine import Battle, Piece, Profile, Weapon
+from navalwar.engine.rating import rater_of
 from navalwar.geometry import Pose
 
 _TRIFLING = 0.05
@@ -36,6 +39,22 @@ class Sighting:
     def worth(self) -> float:
         """What is left of her, where a typical whole piece is worth 1."""
         return self.profile.worth * (1 + 2 * self.piece.condition) / 3
+
+
+class Arm(NamedTuple):
+    """A weapon, and what it wins in a turn from ahead of one enemy, abeam and astern."""
+
+    weapon: Weapon
+    ahead: float
+    abeam: float
+    astern: float
+
+    def at(self, bearing: float) -> float:
+        """Blend them for a bearing from that enemy, so that a better angle always counts."""
+        _, ahead, abeam, astern = self
+        if (quarters := abs(bearing) / 90) < 1:
+            return ahead + (abeam - ahead) * quarters
+        return abeam + (astern - abeam) * (quarters - 1)
 
 
 class Lookout:
@@ -85,6 +104,18 @@ class Lookout:
         state.memo[Sighting, name] = seen
         return seen
 
+    def arms(self, own: Sighting, foe: Sighting, times: float = 1.0) -> list[Arm]:
+        """Report what each of a piece's weapons would do to one enemy, so many times over."""
+        state, found, matchup = self._battle.state, [], None
+        for weapon in own.profile.weapons:
+            if weapon._share is None:
+                scale, (ahead, abeam, astern) = times * weapon.power, foe.profile.exposure
+            else:
+                matchup = matchup or rater_of(state).matchup(state, own.piece, foe.piece)
+                scale, (ahead, abeam, astern) = times * weapon._share, matchup[weapon.kind]
+            found.append(Arm(weapon, scale * ahead, scale * abeam, scale * astern))
+        return found
+
     def nearest(
         self, to: Sighting, most: int, *, enemies: bool, but: Collection[str] = ()
     ) -> list[Sighting]:
@@ -97,6 +128,9 @@ class Lookout:
             for name, (x, y) in places.items()
             if name not in but
         ]
+        if len(ranged) > 8 * most:
+            limit = nsmallest(most, ranged)[-1][0] + 1
+            ranged = [entry for entry in ranged if entry[0] < limit]
         ranged.sort(key=lambda entry: round(entry[0], 2))
         return [self._sight(name) for _, name in ranged[:most]]
 

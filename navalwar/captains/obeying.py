@@ -14,6 +14,7 @@ from navalwar.captains.temperaments import Temperament
 from navalwar.captains.turn_orders import Briefing, Station
 from navalwar.engine import Order, Pick, Piece, Preview
 from navalwar.engine.menus import Menu
+from navalwar.engine.trials import placed
 from navalwar.engine.weighing import Scales
 
 # What things are worth, where a typical piece is 1.
@@ -24,9 +25,9 @@ _COLLISION = 0.05  # running into something, on top of any harm
 _WASTED = 1e-6  # a shot that can do nothing, against holding fire
 
 _STIRRING = 0.2  # lengths, for a move to count as one
-_GANGING = 0.4  # how much more an attack counts, for each of two friends that bear on its target
 _REPLY = 0.6  # the chance that the enemy makes a charge that is open to him
-_AIMED, _ANSWERED = 2, 4  # the most moves whose later shots, and whose replies, are worked out
+# The most moves whose later shots, whose later grapples, and whose replies are worked out.
+_AIMED, _ALONGSIDE, _ANSWERED = 2, 2, 3
 
 
 class _Seen(NamedTuple):
@@ -78,7 +79,7 @@ class Officer:
 
     def _best(self) -> Order:
         decision, sea, poses = self.bridge.decision, self.bridge.board.sea, {}
-        if decision.pieces and isinstance(decision.orders, Menu):
+        if decision.pieces and type(decision.orders) is Menu:
             stations = self.stations()
             poses = {name: stations[name].pose for name in decision.pieces if name in stations}
             near = any(
@@ -103,14 +104,21 @@ class Officer:
         paid = any(one.preview.cost for one in seen)
         # They are rounded so that the menu's order settles a tie, and not the last digit.
         values = [round(self._weigh(one.preview, paid=paid), 9) for one in seen]
-        hopes = {
-            n: round(values[n] + self._shots(s.preview), 9) for n, s in enumerate(seen) if s.more
-        }
-        for n in sorted(hopes, key=lambda n: -hopes[n])[:_AIMED]:
+        for n in self._promising(seen, values):
             whole = self._look(orders[n], ahead=True).preview
             values[n] = round(values[n] + self._stakes(whole) - self._stakes(seen[n].preview), 9)
         self._take_off_replies(seen, values)
         return values
+
+    def _promising(self, seen: Sequence[_Seen], values: Sequence[float]) -> list[int]:
+        """Choose the moves whose later attacks are worked out: for guns, and for grapples."""
+        hopes, close = {}, []
+        for n in (n for n, one in enumerate(seen) if one.more):
+            ends = [(self.tactics[p], at) for p, at in seen[n].preview.places if p in self.tactics]
+            hopes[n] = round(values[n] + sum(own.shots(at) for own, at in ends), 9)
+            close += [n] * any(own.alongside(at) for own, at in ends)
+        best = sorted(hopes, key=lambda n: -hopes[n])
+        return best[:_AIMED] + [n for n in best[_AIMED:] if n in close][:_ALONGSIDE]
 
     def _take_off_replies(self, seen: Sequence[_Seen], values: list[float]) -> None:
         """Try moves from the best down, and strike out those that cannot win or are not tried."""
@@ -127,9 +135,17 @@ class Officer:
                 continue
             preview, _, changed = seen[n]
             engaged = None if preview.attack == "shot" else preview.target
-            changed = changed or [self.state[name] for name, _ in preview.places]
+            changed = self._standing(changed, preview)
             values[n] = round(values[n] - weight * replies.after(changed, engaged), 9)
             best = max(best, values[n])
+
+    def _standing(self, changed: Collection[Piece], preview: Preview) -> list[Piece]:
+        """Return the pieces that a move changes, each where its preview says that she ends."""
+        board, after = self.state.board, {piece.name: piece for piece in changed}
+        for name, pose in preview.places:
+            piece = after.get(name) or self.state[name]
+            after[name] = piece if piece.place(board) == pose else placed(piece, board, pose)
+        return list(after.values())
 
     def _look(self, order: Order, *, ahead: bool) -> _Seen:
         if order._previews:
@@ -137,7 +153,7 @@ class Officer:
         scales = Scales(self.state, None, ahead=ahead)
         scales.weights, scales.rough = self.briefing.weights, True
         scales.order(order)
-        return _Seen(scales.preview(), scales.more, scales.after.values())
+        return _Seen(scales.preview(), scales.more, scales.usual.values())
 
     def _weigh(self, preview: Preview, *, paid: bool) -> float:
         value, stations = 0.0, self.briefing.stations
@@ -155,17 +171,10 @@ class Officer:
                 value += self.tactics[name].judge(pose) - self.tactics[name].now
         return value + self._stakes(preview)
 
-    def _shots(self, preview: Preview) -> float:
-        return sum(self.tactics[n].shots(pose) for n, pose in preview.places if n in self.tactics)
-
     def _stakes(self, preview: Preview) -> float:
-        gain = preview.gain
-        if preview.target and preview.places and (own := self.tactics.get(preview.places[0][0])):
-            target = self.state[preview.target].place(self.state.board)
-            gain *= 1 + _GANGING * min(own.friends_bearing_on(target), 2)
-        value = gain - self.mood.caution * preview.risk - _COMMAND * preview.cost
+        value = preview.gain - self.mood.caution * preview.risk - _COMMAND * preview.cost
         if preview.attack not in (None, "shot"):
             value += _CONTACT * (1 - self.briefing.calm) ** 2
-        elif preview.attack and not gain:
+        elif preview.attack and not preview.gain:
             value -= _WASTED
         return value - _COLLISION * bool(preview.warning)

@@ -9,7 +9,7 @@ from navalwar.captains.lookout import Sighting
 from navalwar.engine import Piece, State, asking
 from navalwar.engine.weighing import Scales
 
-_SECOND = 0.3  # a second charge on one piece, against the first
+_SECOND = 0.5  # a second charge on one piece, against the first
 
 
 class Replies:

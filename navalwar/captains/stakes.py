@@ -6,8 +6,6 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
-import attrs
-
 from navalwar.dice import Dice
 from navalwar.engine import Loss, Piece, State, Status, asking
 
@@ -55,8 +53,7 @@ def _is_flagship(state: State[Any, Any], piece: Piece) -> bool:
 def _beaten(state: State[Any, Any], lost: Sequence[Piece], status: Status) -> bool:
     cause = "boarding" if status == "captured" else "gunfire"
     gone = [
-        attrs.evolve(
-            piece,
+        piece.replace(
             status=status,
             losses=(
                 *piece.losses,

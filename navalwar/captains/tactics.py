@@ -4,31 +4,46 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from math import cos, inf, radians
+from typing import NamedTuple
 
 from navalwar.captains.bridge import Bridge
 from navalwar.captains.helm import HANDY, astray
-from navalwar.captains.lookout import Sighting
+from navalwar.captains.lookout import Arm, Lookout, Sighting
 from navalwar.captains.temperaments import Temperament
-from navalwar.captains.threats import bears, exposure, sailed, threat
+from navalwar.captains.threats import bears, sailed, seen_from, threat
 from navalwar.captains.turn_orders import Briefing
 from navalwar.geometry import TOLERANCE, Pose, angle_between
 
 _NEIGHBOURS = 4  # how many of the nearest friends, and enemies, are considered
 _STRIDE = 0.12  # coming one turn nearer to an attack
-_PROMISE = 0.4  # an attack that could be made next turn, against one made now
-_THREAT = 0.38  # the same, for one of the enemy's
+_PROMISE = 0.35  # an attack that could be made next turn, against one made now
+_THREAT = 0.18  # the same, for one of the enemy's, whose real charges are tried as well
 _SHARED = 0.25  # of a threat that the enemy could as well make to a friend
-_QUARRY = 0.8  # how much more an enemy attracts if she is held, or all but lost
+_QUARRY = 1.2  # how much more an enemy attracts if she is held, or all but lost
 _IN_LINE, _IN_A_MELEE = 0.02, 0.005  # a neighbour on the same heading, for slow and fast pieces
 _FOULING = 0.05  # a friend in the way ahead
 _CROWDING = 0.12  # leaving a friend, or herself, no room to give way
 _HAZARD = 0.2  # terrain or the edge dead ahead
 _IN_IRONS = 0.1  # heading into the wind's eye
 #: Being one move from her station, by her stance.
-_PULL = {"fight": 0.0, "close": 0.08, "stand": 0.15, "pass": 0.4, "sail": 0.4}
+_PULL = {"fight": 0.0, "close": 0.12, "stand": 0.15, "pass": 0.4, "sail": 0.4}
 #: The calm below which she stops manoeuvring, and makes straight for the enemy.
 RESTLESS = 0.15
+_TOUCHING = 1.3  # lengths between centres, within which grapples may reach
 _FLEEING = 120.0  # degrees off an enemy's bow, from which she is taken to be running away
+
+
+class _Duel(NamedTuple):
+    """How a piece stands with one enemy, wherever she goes."""
+
+    foe: Sighting
+    #: Where to look for that enemy next turn.
+    going: Pose
+    ours: list[Arm]
+    appeal: float
+    theirs: list[Arm]
+    #: The worst that the enemy could do to a friend instead.
+    elsewhere: float
 
 
 class Tactics:
@@ -51,6 +66,7 @@ class Tactics:
         self.speed = speed = max(own.profile.speed, own.size / 4)
         self.beam = own.piece.footprint(bridge.board)[1]
         self.turning = max(own.profile.turning, 15.0)
+        self.radius = speed / radians(self.turning) * (0.8 if self.turning >= HANDY else 1.0)
         self.foes = lookout.threats(own, _NEIGHBOURS)
         friends = lookout.nearest(own, _NEIGHBOURS, enemies=False, but=moving)
         self.friends = [f for f in friends if own.pose.distance_to(f.pose) < 2 * (own.size + speed)]
@@ -63,12 +79,15 @@ class Tactics:
 
         self.weight = briefing.weights.get(name, 1.0)
         self.wariness = _THREAT * mood.wariness * briefing.calm
-        self.quarries = [
-            (foe, _going(foe, own), _appeal(foe) * briefing.weights.get(foe.piece.name, 1.0))
-            for foe in self.foes
-        ]
-        self.elsewhere = [
-            max([threat(foe, friend, friend.pose) for friend in friends], default=0.0)
+        self.duels = [
+            _Duel(
+                foe,
+                _going(foe, own),
+                lookout.arms(own, foe),
+                _appeal(foe) * briefing.weights.get(foe.piece.name, 1.0),
+                lookout.arms(foe, own, self.weight),
+                _worst(lookout, foe, friends),
+            )
             for foe in self.foes
         ]
 
@@ -76,65 +95,80 @@ class Tactics:
         here, around = own.pose.point, speed + self.probe
         self.near_edge = stance != "pass" and self.sea.edge_clearance(*here) < around
         self.near_shore = self.sea.grounds_disc(*here, around, own.profile.avoids)
+        self._judged: dict[Pose, float] = {}
         self.now = self.judge(own.pose)
 
     def judge(self, pose: Pose) -> float:
         """Return the value of being at a pose. Only differences between poses mean anything."""
-        value = (
-            self._prospect(pose) - self._danger(pose) + self._company(pose) - self._hazards(pose)
-        )
-        if self.restless:
-            return value / 10 - astray(pose, self.station, self.speed)
-        return value - self.pull * astray(pose, self.station, self.speed) if self.pull else value
+        if (value := self._judged.get(pose)) is None:
+            value = self._fight(pose) + self._company(pose) - self._hazards(pose)
+            if self.restless:
+                value = value / 10 - astray(pose, self.station, self.speed)
+            elif self.pull:
+                value -= self.pull * astray(pose, self.station, self.speed)
+            self._judged[pose] = value
+        return value
 
     def shots(self, pose: Pose) -> float:
         """Return roughly what her guns could do from a pose."""
-        total = 0.0
-        for gun in self.own.profile.weapons:
-            marks = [foe for foe in self.foes if gun.kind == "shot" and bears(gun, pose, foe.pose)]
-            shown = [exposure(foe.profile.exposure, foe.pose.bearing_to(pose)) for foe in marks]
-            total += gun.power * max(shown, default=0.0)
-        return total
+        best = [0.0] * len(self.own.profile.weapons)
+        for duel in self.duels:
+            distance, bearing, shown = seen_from(pose, duel.foe.pose)
+            for n, arm in enumerate(duel.ours):
+                if arm.weapon.kind == "shot" and bears(arm.weapon, distance, bearing):
+                    best[n] = max(best[n], arm.at(shown))
+        return sum(best)
 
-    def friends_bearing_on(self, target: Pose) -> int:
-        """Count the neighbours that could attack a target from where they are."""
-        return sum(any(bears(w, f.pose, target) for w in f.profile.weapons) for f in self.friends)
+    def alongside(self, pose: Pose) -> bool:
+        """Say whether an enemy would be all but touching her."""
+        size = self.own.size
+        return any(pose.distance_to(f.pose) < _TOUCHING * (size + f.size) / 2 for f in self.foes)
 
-    def _prospect(self, pose: Pose) -> float:
-        """The best attack in prospect, less the time to reach it."""
+    def _fight(self, pose: Pose) -> float:
+        """The best attack in prospect, less the threats that a friend does not draw off."""
+        best, danger, size = -inf, 0.0, self.own.size
+        for foe, going, ours, appeal, theirs, elsewhere in self.duels:
+            view = seen_from(pose, foe.pose)
+            harm = threat(foe, theirs, size, *view)
+            danger += harm - (1 - _SHARED) * min(harm, elsewhere)
+            view = view if going is foe.pose else seen_from(pose, going)
+            best = max(best, self._prospect(pose, ours, appeal, *view))
+        worst = self.own.profile.worth * self.weight
+        return (0.0 if best == -inf else best) - min(self.wariness * danger, worst)
+
+    def _prospect(
+        self,
+        pose: Pose,
+        arms: list[Arm],
+        appeal: float,
+        distance: float,
+        bearing: float,
+        shown: float,
+    ) -> float:
+        """The best attack on one enemy, less the time to reach it."""
         best, turning = -inf, self.turning
-        for foe, at, appeal in self.quarries:
-            distance, bearing = pose.distance_to(at), pose.bearing_to(at)
-            promise = appeal * exposure(foe.profile.exposure, at.bearing_to(pose))
-            run = self._run(distance, pose.heading + bearing, pose.heading)
-            for weapon in self.own.profile.weapons:
-                turns = (run - weapon.reach) / self.speed
-                if weapon.kind == "contact":
-                    turns = max(turns, abs(bearing) / turning / 2)
-                elif distance > weapon.reach + TOLERANCE:
-                    turns += max(abs(weapon.bearing) - weapon.spread, 0.0) / turning / 2
-                else:
-                    turns = max(angle_between(bearing, weapon.bearing) - weapon.spread, 0) / turning
-                delay = max(turns, 0.7 * turns + 0.3)  # within a turn, nearer matters less
-                best = max(best, promise * weapon.power / (1 + turns**4) - self.stride * delay)
-        return 0.0 if best == -inf else best
+        run = self._run(distance, bearing, pose.heading)
+        for arm in arms:
+            weapon = arm.weapon
+            turns = (run - weapon.reach) / self.speed
+            if weapon.kind == "contact":
+                turns = max(turns, abs(bearing) / turning / 2)
+            elif distance > weapon.reach + TOLERANCE:
+                turns += max(abs(weapon.bearing) - weapon.spread, 0.0) / turning / 2
+            else:
+                turns = max(angle_between(bearing, weapon.bearing) - weapon.spread, 0) / turning
+            delay = turns if turns > 1 else 0.7 * turns + 0.3  # within a turn, nearer matters less
+            if (value := appeal * arm.at(shown) / (1 + turns**4) - self.stride * delay) > best:
+                best = value
+        return best
 
-    def _run(self, distance: float, course: float, heading: float) -> float:
+    def _run(self, distance: float, bearing: float, heading: float) -> float:
         """Return the metres that she must sail to reach a point, tacking if she must."""
-        no_go, bearing = self.own.profile.no_go, angle_between(course, heading)
-        if no_go and (off_wind := self.wind.angle_off(course)) < no_go:
+        no_go = self.own.profile.no_go
+        if no_go and (off_wind := self.wind.angle_off(heading + bearing)) < no_go:
             distance *= cos(radians(off_wind)) / max(cos(radians(no_go)), 0.3)
             bearing = abs(self.wind.angle_off(heading) - no_go)
-        radius = self.speed / radians(self.turning)
-        return sailed(distance, bearing, 0.8 * radius if self.turning >= HANDY else radius)
-
-    def _danger(self, pose: Pose) -> float:
-        """The enemy's threats, less most of what he could do to a friend instead."""
-        total = 0.0
-        for foe, elsewhere in zip(self.foes, self.elsewhere, strict=True):
-            harm = threat(foe, self.own, pose) * self.weight
-            total += harm - (1 - _SHARED) * min(harm, elsewhere)
-        return min(self.wariness * total, self.own.profile.worth * self.weight)
+        return sailed(distance, abs(bearing), self.radius)
 
     def _company(self, pose: Pose) -> float:
         """Neighbours in line are good, and crossing their bows is bad."""
@@ -175,6 +209,15 @@ class Tactics:
                     break
                 danger += _HAZARD / 2
         return danger
+
+
+def _worst(lookout: Lookout, foe: Sighting, friends: list[Sighting]) -> float:
+    """Return an enemy's worst threat to any of some friends."""
+    worst, reach = 0.0, foe.reach + 2 * foe.profile.speed * foe.free + TOLERANCE
+    for friend in friends:
+        if (view := seen_from(friend.pose, foe.pose))[0] <= reach:
+            worst = max(worst, threat(foe, lookout.arms(foe, friend), friend.size, *view))
+    return worst
 
 
 def _appeal(foe: Sighting) -> float:

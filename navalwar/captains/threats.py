@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from math import acos, atan2, cos, hypot, radians, sin, sqrt, tau
+from collections.abc import Sequence
+from math import acos, atan2, cos, degrees, hypot, radians, sin, sqrt, tau
 
-from navalwar.captains.lookout import Sighting
+from navalwar.captains.lookout import Arm, Sighting
 from navalwar.engine import Weapon
 from navalwar.geometry import TOLERANCE, Pose, angle_between
 
@@ -13,12 +14,13 @@ _SURE, _NEVER = 0.85, 1.15  # moves away, between which the threat of a charge f
 _ROUND_HER = 4.0  # lengths of way to spare, with which an enemy reaches any side
 
 
-def exposure(sides: tuple[float, float, float], bearing: float) -> float:
-    """Blend the values for ahead, abeam and astern, so that a better angle always counts."""
-    quarters, (ahead, abeam, astern) = abs(bearing) / 90, sides
-    if quarters < 1:
-        return ahead + (abeam - ahead) * quarters
-    return abeam + (astern - abeam) * (quarters - 1)
+def seen_from(pose: Pose, other: Pose) -> tuple[float, float, float]:
+    """Return the distance between two poses, the bearing of the other, and that of the first."""
+    east, north = other.x - pose.x, other.y - pose.y
+    if (distance := hypot(east, north)) <= TOLERANCE:
+        return distance, 0.0, 0.0
+    course = degrees(atan2(east, north))
+    return distance, (course - pose.heading + 180) % 360 - 180, (course - other.heading) % 360 - 180
 
 
 def sailed(distance: float, bearing: float, radius: float) -> float:
@@ -35,33 +37,37 @@ def sailed(distance: float, bearing: float, radius: float) -> float:
     return round(way, 9)
 
 
-def bears(weapon: Weapon, pose: Pose, target: Pose) -> bool:
-    """Say whether a weapon at a pose has a target within its reach and its arc."""
+def bears(weapon: Weapon, distance: float, bearing: float) -> bool:
+    """Say whether a weapon has a target within its reach and its arc."""
     return (
-        pose.distance_to(target) <= weapon.reach + TOLERANCE
-        and angle_between(pose.bearing_to(target), weapon.bearing) <= weapon.spread + TOLERANCE
+        distance <= weapon.reach + TOLERANCE
+        and angle_between(bearing, weapon.bearing) <= weapon.spread + TOLERANCE
     )
 
 
-def threat(foe: Sighting, to: Sighting, pose: Pose) -> float:
-    """Return the worth that an enemy could destroy next turn, in a piece who is at a pose."""
-    profile, distance = foe.profile, foe.pose.distance_to(pose)
+def threat(
+    foe: Sighting, arms: Sequence[Arm], size: float, distance: float, shown: float, bearing: float
+) -> float:
+    """Return the worth that an enemy could win next turn, from a piece of some size.
+
+    :param shown: The enemy's bearing from her. ``bearing`` is hers from the enemy.
+    """
+    profile, worst = foe.profile, 0.0
     speed, turning = (profile.speed, max(profile.turning, 15.0)) if foe.free else (0.0, 0.0)
-    if distance > foe.reach + _NEVER * speed + TOLERANCE:
-        return 0.0
-    bearing, worst = foe.pose.bearing_to(pose), 0.0
-    for weapon in profile.weapons:
-        if weapon.power <= worst:
+    spare = min(max((speed + size - distance) / (_ROUND_HER * size), 0.0), 1.0)
+    for arm in arms:
+        weapon, ahead, abeam, astern = arm
+        if distance > weapon.reach + _NEVER * speed + TOLERANCE:
+            continue
+        if (harm := (1 - spare) * arm.at(shown) + spare * max(ahead, abeam, astern)) <= worst:
             continue
         if weapon.kind == "contact" and speed:
             run = sailed(distance, bearing, _TIGHTEST * speed / radians(turning)) - weapon.reach
-            worst = max(worst, weapon.power * min((_NEVER - run / speed) / (_NEVER - _SURE), 1.0))
+            worst = max(worst, harm * min((_NEVER - run / speed) / (_NEVER - _SURE), 1.0))
         elif distance <= weapon.reach + speed + TOLERANCE:
             off_arc = angle_between(bearing, weapon.bearing) - weapon.spread
             if off_arc <= TOLERANCE:
-                worst = weapon.power
+                worst = harm
             elif off_arc < turning:
-                worst = max(worst, weapon.power * (1 - off_arc / turning))
-    shown = exposure(to.profile.exposure, pose.bearing_to(foe.pose))
-    spare = min(max((speed + to.size - distance) / (_ROUND_HER * to.size), 0.0), 1.0)
-    return worst * (shown + (max(to.profile.exposure) - shown) * spare)
+                worst = max(worst, harm * (1 - off_arc / turning))
+    return worst

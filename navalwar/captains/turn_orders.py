@@ -112,11 +112,13 @@ def lay_out(fleet: Fleet, calm: float) -> dict[str, Station]:
     forces = list(fleet.forces.values())
     orders = [force.orders[0] if force.orders else engage() for force in forces]
     aims = [_aim(fleet, force, order) for force, order in zip(forces, orders, strict=True)]
-    stations = {}
+    every = [one for force in (*forces, *fleet.enemies.values()) for one in force.pieces]
+    stations, horizon = {}, max([o.profile.speed for o in every]) * 2 + max(o.reach for o in every)
     for force, order, aim, pace in zip(forces, orders, aims, _paces(forces, aims), strict=True):
         pace = force.speed if order.do == "escort" else min(pace, order.pace * force.speed)
         stance, poses = _movement(sailing, force, aim, pace, calm)
         stance = stance or _STANCES.get(order.do, "stand")
+        about = any(_clear_water(force, enemy) < horizon for enemy in fleet.enemies.values())
         for one in force.pieces:
             name = one.piece.name
             pose, own = poses.get(name, one.pose), stance
@@ -126,7 +128,7 @@ def lay_out(fleet: Fleet, calm: float) -> dict[str, Station]:
                 # She gets away by ending a turn near the edge, whatever her game does beyond it.
                 inside = edge_distance(sea, order.by, *pose.point)
                 pose = pose.advance(-max(bridge.mission.reach(name) / 2 - inside, 0.0))
-            if one.free and not lookout.threats(one, _NEAREST):
+            if one.free and not (about and lookout.threats(one, _NEAREST)):
                 own = "sail"
             alone = name in sailing.apart
             stations[name] = Station(pose.x, pose.y, pose.heading, own, force.name, alone)
@@ -149,6 +151,11 @@ def _movement(
     if calm >= 0.5 and strike > 4 * size and room < pace and _faces(quarry, force):
         return "stand", sailing.stations(force, aim.goal, max(room, 0.0), aim.facing)
     return "close", sailing.stations(force, aim.goal, pace, aim.facing)
+
+
+def _clear_water(force: Force, other: Force) -> float:
+    """Return a distance that no two of their pieces are within."""
+    return force.centre.distance_to(other.centre) - force.radius - other.radius
 
 
 def _faces(force: Force, other: Force) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from statistics import median_low
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 import attrs
 
@@ -42,6 +42,10 @@ _CONTACT_CHANCE = 0.25  # that a move which could strike an enemy ahead does so,
 # all her speed, or for doubling what she suffers.
 _MARKED_TURNS, _MARKED_SPEED, _MARKED_EXPOSURE = 2.0, 0.2, 0.15
 _MARKED_ON_TRIAL = 0.05
+_RISK = 0.6  # how much of an attack's risk counts against it, since she can choose her moment
+
+#: For each kind of weapon, what it wins in a turn from ahead of its target, abeam and astern.
+Matchup: TypeAlias = dict[str, tuple[float, float, float]]
 
 
 @attrs.frozen
@@ -95,7 +99,8 @@ class Rater:
         whole, rested = self._whole(state, piece), self._rested(state, piece)
         derived: dict[str, Any] = {"worth": state.worth(self._mustered[piece.name])}
         if "weapons" not in known:
-            derived["weapons"] = self._ask(state, self._weapons, rested)
+            now, then = (self._ask(state, self._weapons, one) for one in (rested, whole))
+            derived["weapons"] = tuple([_as_share(weapon, then) for weapon in now])
             if not derived["weapons"] and _fights_unseen(state):
                 derived["weapons"] = (Weapon("contact", 0.25, piece.footprint(state.board)[0]),)
         if "exposure" not in known:
@@ -105,6 +110,15 @@ class Rater:
             speed *= self._ask(state, self._slowed, rested)
             derived |= {"speed": speed, "turning": turning, "no_go": no_go}
         return derived
+
+    def matchup(self, state: State[Any, Any], piece: Piece, target: Piece) -> Matchup:
+        """Return what one piece's weapons do to another, if both are whole."""
+        ours, theirs = self._sister(state, piece.name), self._sister(state, target.name)
+        key = ours.name, piece.markers, theirs.name, target.markers, setting_of(state)
+        kept: Matchup | None = self._kept.get(key)
+        return kept or self._recall(
+            key, lambda: self._matchup(state, self._whole(state, piece), self._whole(state, target))
+        )
 
     def marking(self, state: State[Any, Any], before: Piece, after: Piece) -> float:
         """Return the worth that a piece gains by a change in her markers."""
@@ -207,13 +221,34 @@ class Rater:
         more = [one for one in found if type(one.order) not in known and one.rate == 1]
         return [*given, *(attrs.evolve(one, order=_renamed(one.order, names)) for one in more)]
 
-    def _gain(
+    def _tried(
         self, state: State[Any, Any], piece: Piece, target: Piece, attempt: Attempt, aspect: float
-    ) -> float:
+    ) -> tuple[float, float]:
+        """Return the gain and the risk of a turn's use of a weapon."""
         apart = 0.75 * attempt.reach if attempt.at is None else attempt.at
         pair: Iterable[Piece] = piece, self._beside(target, attempt.bearing, apart, aspect)
         sea = self._sea(state, *(attempt.arrange(*pair) if attempt.arrange else pair))
-        return attempt.rate * weigh(sea, attempt.order, ahead=False).gain
+        scales = weigh(sea, attempt.order, ahead=False)
+        return attempt.rate * scales.gain, attempt.rate * scales.risk
+
+    def _gain(
+        self, state: State[Any, Any], piece: Piece, target: Piece, attempt: Attempt, aspect: float
+    ) -> float:
+        return self._tried(state, piece, target, attempt, aspect)[0]
+
+    def _matchup(self, state: State[Any, Any], piece: Piece, target: Piece) -> Matchup:
+        attempts = self._attempts(state, piece, target)
+
+        def best(kind: str, aspect: float) -> float:
+            tried = (
+                self._tried(state, piece, target, a, aspect) for a in attempts if a.kind == kind
+            )
+            return round(max([0.0, *(gain - _RISK * risk for gain, risk in tried)]), 9)
+
+        return {
+            kind: (best(kind, AHEAD), best(kind, ABEAM), best(kind, ASTERN))
+            for kind in ("shot", "contact")
+        }
 
     def _power(self, state: State[Any, Any], piece: Piece, target: Piece, one: Attempt) -> float:
         """Return the gain against her side; or if there is none, half of that against an end."""
@@ -337,6 +372,11 @@ def rater_of(state: State[Any, Any]) -> Rater:
             _recent.append((setup.kin, basis, rater))
     setup.rated_as = muster, rater
     return rater
+
+
+def _as_share(weapon: Weapon, whole: Iterable[Weapon]) -> Weapon:
+    best = max([one.power for one in whole if one.kind == weapon.kind], default=0.0)
+    return attrs.evolve(weapon, share=weapon.power / best if best else 1.0)
 
 
 def _fights_unseen(state: State[Any, Any]) -> bool:

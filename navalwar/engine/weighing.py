@@ -43,6 +43,8 @@ class Scales:
         self.places: dict[str, Pose] = {}
         #: The pieces that it is sure to change, as it leaves them.
         self.after: Changed = {}
+        #: The same after a middling roll of its dice, if it has any.
+        self.usual = self.after
         self.attack: str | None = None
         self.target: str | None = None
         #: Whether it sets up attacks that were left out, because ``ahead`` is false.
@@ -102,9 +104,13 @@ class Scales:
             found = (some_readings if self.rough else readings)(
                 roll, sums(roll.modifiers(self.state, plan.by, plan.against))
             )
+            short = 0.5 if now is self.after else 0.0  # of the middle reading
             for reading, share in zip(found.values, found.chances, strict=True):
+                then = now.copy()
                 if effects := effects_of(plan, reading):
-                    self.effects(effects, order, chance * share, now.copy(), sure=False)
+                    self.effects(effects, order, chance * share, then, sure=False)
+                if short > 0:
+                    self.usual, short = then, short - share
         else:
             self.effects(effects_of(plan, None), order, chance, now, sure=sure)
         self._depth -= 1

@@ -50,22 +50,28 @@ def _combat(contacts: Layout[E], enemy: E) -> tuple[str, str, object] | None:
     return ours.name, enemy.name, (sorted(edge for _, edge in attackers), overlaps)
 
 
-def crowding(way: Waters[E], moved: Sequence[E], threat: float) -> Estimate:
+def crowding(
+    way: Waters[E], moved: Sequence[E], threat: float, pushes: Callable[[E, E], bool] | None = None
+) -> Estimate:
     """Judge a move by the room to recoil that it takes from friends ahead, or gives back.
 
     :param threat: Only a friend that has an enemy within this distance needs the room.
+    :param pushes: Says whether one element's recoil would push another, if ``way`` has her bar it.
     """
+    yields = pushes or way.passes
     # A group seldom backs away, and by moving it takes that chance from its members.
     stayed = list(way.movers.values()) if len(moved) == 1 else []
     more = sum(
         way.state.worth(friend) * change
         for friend in _threatened(way.state, way, threat)
-        if (change := _barring(way, moved, friend) - _barring(way, stayed, friend))
+        if (change := _barring(way, moved, friend, yields) - _barring(way, stayed, friend, yields))
     )
     return Estimate(gain=max(-more, 0.0), risk=max(more, 0.0))
 
 
-def _barring(way: Waters[E], placed: Sequence[E], friend: E) -> float:
+def _barring(
+    way: Waters[E], placed: Sequence[E], friend: E, yields: Callable[[E, E], bool]
+) -> float:
     """Return the chance that a friend is lost because some elements lie astern of it."""
     chance = 0.0
     for element in placed:
@@ -74,7 +80,7 @@ def _barring(way: Waters[E], placed: Sequence[E], friend: E) -> float:
             -3 * friend.length - element.length < ahead < 0
             and abs(abeam) <= friend.beam + element.length
         )
-        if close and not way.passes(friend, element):
+        if close and not yields(friend, element):
             for recoils, lost in _BARRED.items():
                 if friend.hull.zone("stern", recoils * friend.length).overlaps(
                     element.hull, way.gap

@@ -37,6 +37,7 @@ from navalwar_oared_galleys.fleet import Game, Misses, ShipOrder, Vessel
 Tally: TypeAlias = tuple[str, int, int, int, str]
 
 _TOLL = 0.175  # the share of her worth that an even mêlée costs its winner
+_STEEPNESS = 4  # odds go as this power of strength: 10 fighters beat 7 about 5 times in 6
 
 
 @attrs.frozen
@@ -251,7 +252,7 @@ def outlook(state: Game, ships: list[Vessel], foes: tuple[str, ...]) -> Estimate
 
 
 def _spoils(state: Game, ships: list[Vessel]) -> tuple[float, float]:
-    """Return the worth that the first one's side wins and loses, by Lanchester's square law.
+    """Return the worth that the first one's side wins and loses in the end.
 
     Each side's strength is read from the preview of one round, so it follows house rules.
     """
@@ -266,7 +267,8 @@ def _spoils(state: Game, ships: list[Vessel]) -> tuple[float, float]:
             first = Melee((*ours, *theirs)).preview(state)
             if first.gain or first.risk:
                 own, hers = first.gain / prize, first.risk / stake
-                toll, whole = _TOLL * min(own, hers), own**2 + hers**2
-                won += prize * (own**2 + hers * toll) / whole
-                lost += stake * (hers**2 + own * toll) / whole
+                wins = own**_STEEPNESS / (own**_STEEPNESS + hers**_STEEPNESS)
+                toll = _TOLL * min(own, hers) / max(own, hers)
+                won += prize * (wins + (1 - wins) * toll)
+                lost += stake * (1 - wins + wins * toll)
     return won, lost

@@ -108,7 +108,8 @@ def _ram(state: Game, ship: Vessel, enemy: Vessel, heading: float, momentum: int
         hers, own = shares.target_of_ram, shares.mover_with_ram
     own_dice, her_dice = tables.ramming[ship.build.size][enemy.build.size]
     fight = outlook(state, [state[ship.name], enemy], (enemy.name,))
-    locked = Do(_lock, ship.name, enemy.name), fight
+    told = Log("board", "OAR-19", f"{ship.name} and {enemy.name} are locked together.", ship, enemy)
+    locked = *link(ship, enemy), told, fight
     to_mover = functools.cache(lambda points: hurt(tables, ship, points, "ram", enemy))
     to_enemy = functools.cache(lambda points: hurt(tables, enemy, points, "ram", ship))
 
@@ -131,11 +132,6 @@ def _ram(state: Game, ship: Vessel, enemy: Vessel, heading: float, momentum: int
             f"dealing {damage[0]} SP and taking {damage[1]}."
         ),
     )
-
-
-def _lock(state: Game, mover: str, target: str) -> None:
-    ship, enemy, text = state[mover], state[target], f"{mover} and {target} are locked together."
-    state.apply(*link(ship, enemy), Log("board", "OAR-19", text, ship, enemy))
 
 
 def _break_oars(state: Game, ship: Vessel, by: Vessel) -> Plan:

@@ -131,19 +131,21 @@ def _give_way(
 
 
 @cached
+def on_her_stern(state: Game, galley: Craft, friend: Craft) -> bool:
+    """Say whether one galley's front covers at least half of another's stern (REN-37)."""
+    fit, (ahead, abeam) = state.tables.touching, galley.pose.locate(*friend.pose.point)
+    return (
+        (galley.kind, friend.kind, friend.side) == ("Gy", "Gy", galley.side)
+        and at_most(angle_between(galley.pose.heading, friend.pose.heading), fit.degrees)
+        and at_most(abs(ahead + galley.length), fit.gap)
+        and at_most(abs(abeam), galley.beam / 2)
+    )
+
+
 def second_line(state: Game, galley: Craft) -> Craft | None:
-    """Return the free galley whose front covers at least half of a galley's stern (REN-37)."""
-    if galley.kind != "Gy":
-        return None
-    here, fit = galley.pose, state.tables.touching
-    for friend in state.near(*here.advance(-galley.length).point, galley.beam / 2 + 2 * fit.gap):
-        ahead, abeam = here.locate(*friend.pose.point)
-        if (
-            (friend.kind, friend.side) == ("Gy", galley.side)
-            and at_most(angle_between(here.heading, friend.pose.heading), fit.degrees)
-            and at_most(abs(ahead + galley.length), fit.gap)
-            and at_most(abs(abeam), galley.beam / 2)
-            and not contacts(state, friend)
-        ):
+    """Return the free galley on a galley's stern (REN-37)."""
+    reach = galley.beam / 2 + 2 * state.tables.touching.gap
+    for friend in state.near(*galley.pose.advance(-galley.length).point, reach):
+        if on_her_stern(state, galley, friend) and not contacts(state, friend):
             return friend
     return None

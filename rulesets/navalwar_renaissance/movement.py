@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,11 +25,13 @@ from navalwar.geometry import (
 from navalwar.mechanics.elements import named
 from navalwar.mechanics.groups import front_to_back, groups, links, port_to_starboard
 from navalwar.mechanics.pips import Stay
+from navalwar.mechanics.prospects import crowding
 from navalwar.mechanics.steering import Quarter, quarter_of
 from navalwar.mechanics.waters import wheel_radius
 from navalwar.mechanics.words import turn_words
 from navalwar_renaissance.combat import arrival, pair_off, running_aboard
 from navalwar_renaissance.contact import contacts
+from navalwar_renaissance.damage import on_her_stern
 from navalwar_renaissance.fleet import Craft, Game, Seaway
 from navalwar_renaissance.gunnery import nearest_shot
 
@@ -107,6 +110,18 @@ def seaway(state: Game, group: Sequence[Craft]) -> Seaway:
     return Seaway(state, group, reach, edge=not group[0].burning)
 
 
+@cached
+def _neighbourhood(state: Game, group: Sequence[Craft]) -> Seaway:
+    return Seaway(state, group, handling(state, group).paces + 3 * group[0].length)
+
+
+def _room_left(state: Game, poses: dict[str, Pose]) -> Estimate:
+    """Judge a move by the room to recoil that it leaves to friends who are near the enemy."""
+    group = [state[name] for name in poses]
+    moved, way = [ship.at(poses[ship.name]) for ship in group], _neighbourhood(state, group)
+    return crowding(way, moved, handling(state, group).paces, partial(on_her_stern, state))
+
+
 def moving(
     state: Game, rule: str, poses: dict[str, Pose], *first: Change, did: str | None = None
 ) -> Plan:
@@ -115,7 +130,8 @@ def moving(
     start, end, s = ship.pose, poses[ship.name], "s" * (len(poses) == 1)
 
     def effect(_: None) -> Iterator[Effect]:
-        yield from (*first, *arrival(state, poses, nearest_shot))
+        room = _room_left(state, poses)
+        yield from (*first, *arrival(state, poses, nearest_shot), room)
         if all(about_equal(state[name].pose.distance_to(at), 0) for name, at in poses.items()):
             sails = sum([state[name].drive == "sail" for name in poses])
             yield Estimate(risk=_WASTED + _LOST_WAY * sails)
