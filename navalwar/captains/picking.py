@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from navalwar.captains.bridge import Bridge
 from navalwar.captains.helm import astray
+from navalwar.captains.stations import ABOUT
 from navalwar.captains.turn_orders import Station
 from navalwar.engine import Order, Pick
 from navalwar.engine.judging import judge
@@ -56,8 +57,13 @@ def need(
         way = station.heading + turn_between(pose.heading, station.heading)
         lead = Pose(sea.width / 2, sea.height / 2, way).locate(*pose.point)[0]
         return total * (1 + _LEADING * lead / (sea.width + sea.height))
-    parting = len({station.force for _, station in sailing}) > 1 or any(
-        one.alone and one.stance == "sail" and angle_between(pose.heading, one.heading) > _PARTING
-        for pose, one in sailing
+    turn = max(
+        [
+            angle_between(at.heading, s.heading)
+            for at, s in sailing
+            if s.alone and s.stance == "sail"
+        ],
+        default=0.0,
     )
-    return total / (2 * len(group)) if parting and not last else total
+    parting = turn > _PARTING or len({station.force for _, station in sailing}) > 1
+    return total / (2 * len(group)) if turn > ABOUT or (parting and not last) else total

@@ -59,11 +59,20 @@ def mass_on_a_part(fleet: Fleet) -> None:
     whole, enemy = joined("", fleet.free), fleet.enemy
     if _is_new(fleet):
         fleet.bridge.remember("flank", _open_flank(fleet, whole))
-    line = enemy.across(whole.centre.heading_to(enemy.centre))
-    end = line[-1 if fleet.bridge.recall("flank") > 0 else 0]
+        fleet.bridge.remember("axis", whole.centre.heading_to(enemy.centre))
+    axis = fleet.bridge.recall("axis", whole.centre.heading)
+    end = enemy.across(axis)[-1 if fleet.bridge.recall("flank") > 0 else 0]
+    ahead, across = whole.centre.facing(axis).locate(*end.pose.point)
+    # It gets opposite that end first. If it only wheeled towards it, the wrong wing would lead.
+    run = min(max(2 * abs(across), 2 * whole.speed), ahead - whole.speed - enemy.speed)
+    shifting = abs(across) > max(whole.radius / 3, end.size) and run > abs(across)
     joined_battle = whole.gap_to(enemy) < whole.speed + end.size
     for force in fleet.free:
-        fleet.order(force.name, engage(None if joined_battle else end.piece.name))
+        if shifting and not joined_battle:
+            spot = _afloat_on(fleet, force.centre.facing(axis).offset(run, across), force)
+            fleet.order(force.name, steer(*spot.point), engage(end.piece.name))
+        else:
+            fleet.order(force.name, engage(None if joined_battle else end.piece.name))
 
 
 def keep_a_reserve(fleet: Fleet) -> None:

@@ -19,6 +19,8 @@ _LONGEST_WHEEL = 4  # turns; if it would take more, each piece turns where she i
 _WAITING = 0.5  # the most of its pace that it gives up for a laggard
 _LOOK_AHEAD = 2.5  # turns
 _COLUMN_TURN = 60.0  # the most, in degrees a move, that all of a column can follow
+#: The turn, in degrees, from which each piece goes about by an order of her own.
+ABOUT = 135.0
 
 
 class Sailing:
@@ -106,6 +108,8 @@ class Sailing:
         ):
             front = centre.facing(course)  # the formation is lost, so keep the one that it has
             slots = [front.locate(*one.pose.point) for one in free]
+        if metres and angle_between(course, centre.heading) > ABOUT:
+            self.apart.update(one.piece.name for one in free)  # no group can turn so far as one
         poses = _as_one(
             free, slots, front, course, min(pace, metres), force.speed, guide.profile.turning
         )

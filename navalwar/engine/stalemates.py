@@ -54,6 +54,11 @@ def stalemates(state: State[Any, Any]) -> Iterator[str]:
             f"The fleets need at least {math.ceil(turns)} turns to reach each other, and the "
             f"game ends after turn {state.turn_limit}, so battles will time out."
         )
+    elif turns > state.turn_limit / 2:
+        yield (
+            f"The fleets need at least {math.ceil(turns)} of the game's {state.turn_limit} turns "
+            "to reach each other, so battles may time out."
+        )
 
 
 def _turns(metres: float, speed: float) -> float:

@@ -13,6 +13,7 @@ from navalwar.mechanics.elements import layout, names_of
 from navalwar.mechanics.prospects import crowding
 from navalwar.mechanics.steering import course_to, first_legal, nearest_first, whole
 from navalwar.mechanics.waters import Waters
+from navalwar.mechanics.waters import wheel_radius
 from navalwar_de_bellis_navalibus import movement
 from navalwar_de_bellis_navalibus.combat import Fight
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel
@@ -44,7 +45,9 @@ def navalwar_helm(state: Game, pieces: tuple[Vessel, ...], poses: tuple[Pose, ..
         return first_legal(state, [[Move.to(vessel, poses[0]), *_turning(state, vessel, turn)]])
     names, course = names_of(pieces), course_to(pieces, poses, paces)
     wheel = max(-rules.wheel_degrees, min(course.turn, rules.wheel_degrees))
-    wheeling = Advance(names, min(course.ahead, paces * rules.share_before_wheel), wheel)
+    swing = whole(math.radians(abs(wheel)) * wheel_radius(pieces, wheel) / 2)  # of its middle
+    before = min(max(course.ahead - swing, 0), paces * rules.share_before_wheel)
+    wheeling = Advance(names, before, wheel)
     return [Advance(names, course.ahead), *[wheeling] * bool(wheel)]
 
 

@@ -148,6 +148,7 @@ def test_rules_and_scenarios_are_listed(run):
     [
         ("frigate", 900, "", None),
         ("frigate", 29_000, "", "The fleets need at least"),
+        ("frigate", 3_000, "", "of the game's 10 turns to reach each other"),
         ("shore-battery", 9_000, "", "can never reach each other"),
         ("frigate", 900, '{ do = "escape", ships = "A", by = "east" }', "is too far to go"),
         ("frigate", 29_000, '{ do = "escape", ships = "A", by = "west" }', None),
