@@ -108,11 +108,11 @@ class Lookout:
         """Report what each of a piece's weapons would do to one enemy, so many times over."""
         state, found, matchup = self._battle.state, [], None
         for weapon in own.profile.weapons:
-            if weapon._share is None:
+            if weapon.share is None:
                 scale, (ahead, abeam, astern) = times * weapon.power, foe.profile.exposure
             else:
                 matchup = matchup or rater_of(state).matchup(state, own.piece, foe.piece)
-                scale, (ahead, abeam, astern) = times * weapon._share, matchup[weapon.kind]
+                scale, (ahead, abeam, astern) = times * weapon.share, matchup[weapon.kind]
             found.append(Arm(weapon, scale * ahead, scale * abeam, scale * astern))
         return found
 

@@ -52,8 +52,8 @@ class Weapon:
     #: The middle of its arc from the bow, starboard positive, and the arc's half-width.
     bearing: float = 0.0
     spread: float = 45.0
-    #: For one that the engine has rated, its power as a share of her best of its kind when whole.
-    _share: float | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    #: Set by the engine where it rates one: its power, against her best of the kind when whole.
+    share: float | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
 
 
 @quickly_made

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from statistics import median_low
 from typing import Any
 
 from navalwar.engine.state import State
@@ -42,11 +43,15 @@ def stalemates(state: State[Any, Any]) -> Iterator[str]:
         yield "No piece has a weapon that can hurt its enemies, so battles will time out."
         return
 
-    def turns_apart(one: str, other: str) -> float:
+    def turns_apart(one: str, other: str, speeds: Mapping[str, float]) -> float:
         reach = max(weapon.reach for weapon in profiles[one].weapons if weapon.power)
         return _turns(math.dist(places[one], places[other]) - reach, speeds[one] + speeds[other])
 
-    turns = min(turns_apart(a.name, b.name) for a in armed for b in pieces if a.side != b.side)
+    pairs = [(a.name, b.name) for a in armed for b in pieces if a.side != b.side]
+    turns = min(turns_apart(*pair, speeds) for pair in pairs)
+    paces = {s: _pace([speeds[p.name] for p in pieces if p.side == s]) for s in state.sides}
+    in_line = {piece.name: min(paces[piece.side], speeds[piece.name]) for piece in pieces}
+    likely = min(turns_apart(*pair, in_line) for pair in pairs)
     if turns == math.inf:
         yield "The two sides can never reach each other, so battles will time out."
     elif turns > state.turn_limit:
@@ -54,11 +59,16 @@ def stalemates(state: State[Any, Any]) -> Iterator[str]:
             f"The fleets need at least {math.ceil(turns)} turns to reach each other, and the "
             f"game ends after turn {state.turn_limit}, so battles will time out."
         )
-    elif turns > state.turn_limit / 2:
+    elif state.turn_limit / 2 < likely < math.inf:
         yield (
-            f"The fleets need at least {math.ceil(turns)} of the game's {state.turn_limit} turns "
-            "to reach each other, so battles may time out."
+            f"In formation the fleets need about {math.ceil(likely)} of the game's "
+            f"{state.turn_limit} turns to reach each other, so battles may time out."
         )
+
+
+def _pace(speeds: list[float]) -> float:
+    """Return the speed of a fleet that waits for all but its very slowest."""
+    return min(speed for speed in speeds if speed >= median_low(speeds) / 2) if speeds else 0.0
 
 
 def _turns(metres: float, speed: float) -> float:

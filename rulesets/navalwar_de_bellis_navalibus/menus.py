@@ -12,8 +12,7 @@ from navalwar.geometry import SIDES, Pose, abut, at_most, normal_heading, turn_b
 from navalwar.mechanics.elements import layout, names_of
 from navalwar.mechanics.prospects import crowding
 from navalwar.mechanics.steering import course_to, first_legal, nearest_first, whole
-from navalwar.mechanics.waters import Waters
-from navalwar.mechanics.waters import wheel_radius
+from navalwar.mechanics.waters import Waters, wheel_radius
 from navalwar_de_bellis_navalibus import movement
 from navalwar_de_bellis_navalibus.combat import Fight
 from navalwar_de_bellis_navalibus.fleet import Game, Vessel

@@ -109,7 +109,7 @@ def _ram(state: Game, ship: Vessel, enemy: Vessel, heading: float, momentum: int
     own_dice, her_dice = tables.ramming[ship.build.size][enemy.build.size]
     fight = outlook(state, [state[ship.name], enemy], (enemy.name,))
     told = Log("board", "OAR-19", f"{ship.name} and {enemy.name} are locked together.", ship, enemy)
-    locked = *link(ship, enemy), told, fight
+    locked: list[Effect] = [*link(ship, enemy), told, fight]
     to_mover = functools.cache(lambda points: hurt(tables, ship, points, "ram", enemy))
     to_enemy = functools.cache(lambda points: hurt(tables, enemy, points, "ram", ship))
 

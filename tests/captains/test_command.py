@@ -210,6 +210,20 @@ class TestEachPlanLooksLikeItsName:
         assert nearest("range") > 2 * nearest("line")
 
 
+@pytest.mark.parametrize(("ruleset", "turn"), [("de-bellis-navalibus", 6), ("renaissance", 12)])
+def test_a_line_of_bases_masses_opposite_one_end(ruleset, turn):
+    battle = until_turn(Battle(scenario(), ruleset), turn, "mass")
+    end = max(abs(pose.y - 2000) for pose in places(battle, "Blue"))
+    assert abs(middle(places(battle)).y - 2000) > end / 2
+
+
+def test_a_line_of_bases_that_withdraws_goes_about_ship_by_ship():
+    battle = until_turn(
+        Battle(scenario(), "de-bellis-navalibus", dice=[6, 1] + [6] * 9), 2, "withdraw"
+    )
+    assert all(pose.x < 600 for pose in places(battle))
+
+
 def test_a_plan_that_brings_no_battle_is_given_up():
     battle = play_on(Battle(scenario(), "lissa-1866"), "receive", until=lambda b: b.turn == 10)
     assert Bridge(battle, "Red").recall("plan")[0] == "line"

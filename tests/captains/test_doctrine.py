@@ -99,6 +99,20 @@ def test_he_rakes_when_he_can():
     assert [modifier.name for modifier in battle.events[-1].modifiers] == ["raking"]
 
 
+def test_he_rates_each_weapon_against_each_enemy_from_each_side():
+    ships = [
+        Brig(name="Alert", side="Red", hex=Hex(5, 8), facing=1, guns=1),
+        Brig(name="Ardent", side="Red", hex=Hex(2, 8), facing=1, guns=2),
+        Brig(name="Brisk", side="Blue", hex=Hex(6, 10), facing=0),
+    ]
+    lookout = Bridge(brigs(ships, act("Alert")), "Red")._lookout
+    alert, ardent, brisk = (lookout.sight(ship.name) for ship in ships)
+    light, heavy = (lookout.arms(one, brisk)[0] for one in (alert, ardent))
+    assert light.ahead == light.astern == pytest.approx(1.5 * light.abeam)  # a 4, and not a 5
+    assert heavy.abeam == pytest.approx(2 * light.abeam)
+    assert light.at(-45) == pytest.approx(1.25 * light.abeam)
+
+
 def test_he_finds_the_way_round_an_island():
     ships = [
         Brig(name="Alert", side="Red", hex=at(1500, 2250), facing=0),

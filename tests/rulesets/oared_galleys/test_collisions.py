@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from navalwar.engine.weighing import weigh
 from navalwar_oared_galleys.damage import rowers_left
 from navalwar_oared_galleys.movement import turn_action
 from navalwar_oared_galleys.orders import Row, Sail, ShipOars, Sprint
@@ -161,3 +162,9 @@ def test_a_ship_sunk_by_a_ram_or_wrecked_is_logged_with_the_cause(ship, act):
     assert rammed.events[-1].text == "B is sunk in a ramming with A."
     aground = act([ship(points=1)], order, terrain=land, dice=[1])
     assert aground.events[-1].text == "A is wrecked by running aground."
+
+
+def test_a_captain_foresees_that_a_ram_will_lock_the_ships(ship, table):
+    state = table([ship(), ship(name="B", at=(12, 0, 0))], turn_action("A")).state
+    scales = weigh(state, Row("A", (0,) * 5))
+    assert (scales.after["A"].links, scales.usual["A"].links) == ((), ("B",))

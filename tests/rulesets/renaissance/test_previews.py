@@ -127,3 +127,15 @@ def test_an_order_that_nothing_carries_out_is_refused(t, guns, error):
     for battle in moving, t.stage(ships, shooting("Red"), plugins=[Salutes()]):
         with pytest.raises(error):
             battle.apply(Salute(guns))
+
+
+@pytest.mark.parametrize(("paces", "bars"), [(10, False), (150, True), (200, False)])
+def test_a_move_is_risky_if_it_leaves_a_friend_no_room_but_not_as_her_second_line(t, paces, bars):
+    ships = [
+        t.ship("R front", "Gy", 0, 0),
+        t.ship("R rear", "Gy", 0, -360),
+        t.ship("B", "Gy", 0, 300, 180),
+    ]
+    battle = t.orders(ships, "R rear", knots=0)
+    preview = battle.preview(Steer(("R rear",), ((paces, 0.0),)))
+    assert (preview.risk > 0.1) == bars
