@@ -3,8 +3,8 @@
     python benchmarks/findings.py page --keep kept        # docs/findings.md
     python benchmarks/findings.py galleass --keep kept    # the table in docs/guides/comparing.md
 
-With 40 battles, the page takes up to 22,500 and the galleass 5,200. After a kill, the same command
-goes on from the battles in ``--keep``, so long as no code has changed.
+Each takes some twenty minutes on two cores. After a kill, the same command goes on from the battles
+in ``--keep``, so long as no code has changed.
 """
 
 from __future__ import annotations
@@ -24,7 +24,13 @@ from navalwar.study.words import percent
 from navalwar.study.workers import Processes
 
 DOCS = Path(__file__).parent.parent / "docs"
-SCENARIOS = ("galley-skirmish", "lepanto-north", "lissa")
+# The larger scenarios cost too much to explain under five games.
+STUDIES: dict[str, dict[str, Any]] = {
+    "galley-skirmish": {"battles": 14, "explain": True},
+    "lepanto-north": {"battles": 10},
+    "lissa": {"battles": 20},
+}
+GALLEASS_BATTLES = 10
 GALLEYS, NO_GALLEASS = "ships.Holy League.galley", {"ships.Holy League.galleass": 0}
 
 
@@ -34,7 +40,7 @@ def study(scenario: str, given: argparse.Namespace, **asked: Any) -> Comparison:
             print(f"{scenario}: {done:,} of {planned:,}", file=sys.stderr, flush=True)
 
     asked |= {"executor": Processes(given.jobs), "keep": given.keep, "progress": progress}
-    comparison = navalwar.compare(scenario, given.rules, given.battles, **asked)
+    comparison = navalwar.compare(scenario, **asked)
     if comparison.partial:
         sys.exit(f"Nothing was written, because {comparison.stopped}.")
     return comparison
@@ -89,9 +95,9 @@ def page(given: argparse.Namespace) -> None:
         "Each range is of the first side's wins, and each pair of figures gives that side first. "
         "[Comparing rules](guides/comparing.md) has the method.",
     ]
-    for scenario in given.scenario or SCENARIOS:
-        blocks += section(study(scenario, given, explain=not given.plain))
-    write_whole(given.docs / "findings.md", "\n\n".join(blocks) + "\n")
+    for scenario, asked in STUDIES.items():
+        blocks += section(study(scenario, given, **asked))
+    write_whole(DOCS / "findings.md", "\n\n".join(blocks) + "\n")
 
 
 def galleass(given: argparse.Namespace) -> None:
@@ -102,7 +108,7 @@ def galleass(given: argparse.Namespace) -> None:
             else f"{found.value} ({found.low} to {found.high})"
         )
 
-    asked = {"trials": [NO_GALLEASS], "balance": {GALLEYS: (0, 16)}}
+    asked = {"battles": GALLEASS_BATTLES, "trials": [NO_GALLEASS], "balance": {GALLEYS: (0, 16)}}
     games: dict[str, list[Balance]] = {}
     for found in study("galley-skirmish", given, **asked).balances:
         games.setdefault(found.ruleset, []).append(found)
@@ -110,10 +116,8 @@ def galleass(given: argparse.Namespace) -> None:
     for ruleset, (kept, gone) in games.items():
         worth = "" if None in (kept.value, gone.value) else str(gone.value - kept.value)
         rows.append([ruleset, galleys(kept), galleys(gone), worth])
-    block = (
-        f"{table(*rows)}\n\n`benchmarks/findings.py` made this, with `--battles {given.battles}`."
-    )
-    guide = given.docs / "guides" / "comparing.md"
+    block = f"{table(*rows)}\n\n`benchmarks/findings.py` made this, with `--battles {GALLEASS_BATTLES}`."
+    guide = DOCS / "guides" / "comparing.md"
     marked = re.compile(r"(?<=<!-- galleass -->\n).*?(?=<!-- end -->)", re.DOTALL)
     write_whole(guide, marked.sub(f"\n{block}\n\n", guide.read_text(encoding="utf-8")))
 
@@ -123,13 +127,8 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("what", choices=["page", "galleass"])
-    parser.add_argument("--battles", type=int, default=40, help="as for compare")
     parser.add_argument("--keep", type=Path, help="as for compare")
-    parser.add_argument("--rules", action="append", help="as for compare")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="as for compare")
-    parser.add_argument("--scenario", action="append", help="for the page, in place of its three")
-    parser.add_argument("--plain", action="store_true", help="for the page, leave out --explain")
-    parser.add_argument("--docs", type=Path, default=DOCS, help="the manual's directory")
     given = parser.parse_args()
     (page if given.what == "page" else galleass)(given)
 

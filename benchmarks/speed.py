@@ -30,7 +30,7 @@ from navalwar.captains import play_on
 from navalwar.scenario import Scenario
 
 SKIRMISH = navalwar.load_scenario("galley-skirmish")
-TURNS = 6  # of the battles that compare two sizes of fleet
+TURNS = 6  # of the battles whose memory is traced
 
 
 def ply_seconds() -> float:
@@ -48,18 +48,18 @@ def in_plies(measure: Callable[[], float]) -> float:
     return seconds / statistics.mean([before, ply_seconds()])
 
 
-def random_play(battle: navalwar.Battle, turns: int) -> int:
+def random_play(battle: navalwar.Battle) -> int:
     chance, decisions = random.Random(battle.seed), 0
-    while battle.outcome is None and battle.turn <= turns:
+    while battle.outcome is None:
         battle.apply(chance.choice(battle.decision.orders))
         decisions += 1
     return decisions
 
 
-def decision_seconds(scenario: Scenario, ruleset: str, battles: int, turns: int = 10_000) -> float:
+def decision_seconds(scenario: Scenario, ruleset: str, battles: int) -> float:
     ready = [navalwar.Battle(scenario, ruleset, seed) for seed in range(battles)]
     start = time.process_time()
-    decisions = sum(random_play(battle, turns) for battle in ready)
+    decisions = sum(random_play(battle) for battle in ready)
     return (time.process_time() - start) / decisions
 
 
@@ -113,9 +113,15 @@ def tenfold() -> Scenario:
     return Scenario.from_dict(data)
 
 
+def turn_seconds(scenario: Scenario, ruleset: str, battles: int) -> float:
+    start = time.process_time()
+    turns = sum(navalwar.play(scenario, ruleset, seed).turn for seed in range(battles))
+    return (time.process_time() - start) / turns
+
+
 def peak_bytes(scenario: Scenario, ruleset: str) -> int:
     tracemalloc.start()
-    random_play(navalwar.Battle(scenario, ruleset), TURNS)
+    play_on(navalwar.Battle(scenario, ruleset), until=lambda battle: battle.turn > TURNS)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak
@@ -141,16 +147,16 @@ def measure(ruleset: str, skip: list[str]) -> dict[str, str]:
     }
     if "tenfold" not in skip:
         big = tenfold()
-        small = decision_seconds(SKIRMISH, ruleset, 20, TURNS)
-        row["Tenfold: decision (2x)"] = f"{decision_seconds(big, ruleset, 2, TURNS) / small:.1f}x"
-        row["Tenfold: memory (10x)"] = (
+        turn = turn_seconds(big, ruleset, 1) / turn_seconds(SKIRMISH, ruleset, 6)
+        row["Tenfold fleet: a doctrine turn (12x)"] = f"{turn:.1f}x"
+        row["Tenfold fleet: memory (12x)"] = (
             f"{peak_bytes(big, ruleset) / peak_bytes(SKIRMISH, ruleset):.1f}x"
         )
     if "lepanto" not in skip:
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             plies, megabytes = pool.submit(lepanto, ruleset).result()
-        row["Lepanto, plies (400,000)"] = f"{plies:,.0f}"
-        row["Lepanto, MB (300)"] = f"{megabytes:.0f}"
+        row["Lepanto, plies (200,000)"] = f"{plies:,.0f}"
+        row["Lepanto, MB (150)"] = f"{megabytes:.0f}"
     if "workers" not in skip:
         battles = round(24 / battle_seconds(SKIRMISH, ruleset, 4))
         command = ["-m", "navalwar", "compare", "--rules", ruleset, "--battles", str(battles)]
