@@ -116,10 +116,10 @@ def galleass(given: argparse.Namespace) -> None:
     for ruleset, (kept, gone) in games.items():
         worth = "" if None in (kept.value, gone.value) else str(gone.value - kept.value)
         rows.append([ruleset, galleys(kept), galleys(gone), worth])
-    block = f"{table(*rows)}\n\n`benchmarks/findings.py` made this, with `--battles {GALLEASS_BATTLES}`."
+    made = f"`benchmarks/findings.py` made this, with `--battles {GALLEASS_BATTLES}`."
     guide = DOCS / "guides" / "comparing.md"
     marked = re.compile(r"(?<=<!-- galleass -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    write_whole(guide, marked.sub(f"\n{block}\n\n", guide.read_text(encoding="utf-8")))
+    write_whole(guide, marked.sub(f"\n{table(*rows)}\n\n{made}\n\n", guide.read_text(encoding="utf-8")))
 
 
 def main() -> None:
