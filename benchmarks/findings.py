@@ -119,7 +119,9 @@ def galleass(given: argparse.Namespace) -> None:
     made = f"`benchmarks/findings.py` made this, with `--battles {GALLEASS_BATTLES}`."
     guide = DOCS / "guides" / "comparing.md"
     marked = re.compile(r"(?<=<!-- galleass -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    write_whole(guide, marked.sub(f"\n{table(*rows)}\n\n{made}\n\n", guide.read_text(encoding="utf-8")))
+    write_whole(
+        guide, marked.sub(f"\n{table(*rows)}\n\n{made}\n\n", guide.read_text(encoding="utf-8"))
+    )
 
 
 def main() -> None:

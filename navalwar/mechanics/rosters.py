@@ -12,7 +12,7 @@ from navalwar.engine import Board, Fit, Muster, Step
 from navalwar.errors import ScenarioError, did_you_mean
 from navalwar.mechanics.basing import Base, Basing, base_fleets, starting_gap
 from navalwar.mechanics.elements import Element
-from navalwar.scenario import Scenario, Ship, nearest_type
+from navalwar.scenario import Scenario, Ship, nearest_type, optional_number
 
 __all__ = [
     "FirstBound",
@@ -35,6 +35,8 @@ class FirstBound:
 
     #: The side that has the first bound. By default the sides dice for it.
     first: str | None = None
+    #: The turn limit under this game alone. By default it grows with the gap between the fleets.
+    turns: int | None = optional_number(1, 10_000)
 
 
 @attrs.frozen
@@ -85,15 +87,21 @@ class Roster(Generic[K]):
         self.sides = [[(one, next(stands)) for one in side.squadrons] for side in scenario.sides]
 
     def muster(
-        self, elements: Sequence[Element], opening: Sequence[Step], limit: TurnLimit, *remarks: str
+        self,
+        elements: Sequence[Element],
+        opening: Sequence[Step],
+        limit: TurnLimit,
+        *remarks: str,
+        turns: int | None = None,
     ) -> Muster:
-        """Return the muster, with more turns for fleets that start farther apart."""
+        """Return the muster, with so many turns, or else more where the fleets start far apart."""
+        approach = math.ceil(starting_gap(elements) / limit.paces_per_extra_turn)
         most = max(len(element.ships) for element in elements)
         shared = f"An element stands for up to {most} ships, which share its fate."
         return Muster(
             board=Board(self._scenario.sea, "p"),
             pieces=elements,
-            turn_limit=limit.turns + math.ceil(starting_gap(elements) / limit.paces_per_extra_turn),
+            turn_limit=turns or limit.turns + approach,
             fits=dict.fromkeys(self._fits),
             remarks=[
                 "A pace is a metre. A ship is rated by her type, and not by her guns and speed.",

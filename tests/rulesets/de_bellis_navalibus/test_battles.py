@@ -153,6 +153,21 @@ def test_dbn_6_rolled_terrain_is_legal(seed):
     assert navalwar.Battle(attrs.evolve(game, sea=sea), NAME).state.board.sea == sea
 
 
+@pytest.mark.parametrize(
+    ("scenario", "game", "turns"),
+    [
+        ("mylae", NAME, 30),
+        ("morbihan", NAME, 30),
+        ("curzolari", "renaissance", 40),
+        ("gravelines", "renaissance", 60),
+    ],
+)
+def test_a_db_scenario_limits_the_turns_of_its_own_game_alone(scenario, game, turns):
+    assert navalwar.Battle(scenario, game).state.turn_limit == turns
+    slower = navalwar.Battle(scenario, "oared-galleys").state
+    assert slower.turn_limit == slower.muster.turn_limit > 40
+
+
 def test_a_misspelt_first_side_is_named():
     data = navalwar.load_scenario("mylae").to_dict() | {"rules": {NAME: {"first": "Roma"}}}
     with pytest.raises(ScenarioError, match=r'first: no side "Roma"\. Did you mean "Rome"'):
