@@ -1,4 +1,4 @@
-"""What a game cannot honour of a scenario's mission, in sentences."""
+"""What a game cannot honour of a scenario's mission and coast, in sentences."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from navalwar.engine.muster import Muster
 from navalwar.errors import ScenarioError
+from navalwar.geometry.hexcoast import closed_channel, lost_land
 from navalwar.scenario import Scenario
 
 if TYPE_CHECKING:
@@ -30,11 +31,9 @@ def shortfalls(setup: Setup, muster: Muster) -> Iterator[str]:
     if not setup.ruleset.grades_crews and any(ship.crew != "trained" for ship in scenario.ships):
         yield "Crew quality is ignored: green, veteran and elite crews fight as trained ones."
     if setup.fixed:
-        places = {ship: p.place(muster.board) for p in muster.pieces for ship in p.ships}
-        most = max(places[name].distance_to(scenario.ship(name).pose) for name in setup.fixed)
-        yield "A fort is fought as a ship moored at the water's edge, open to rams and boarders."
-        if most > _FAR * max(scenario.ship(name).particulars.length for name in setup.fixed):
-            yield f"A fort stands {round(most, -1):,.0f} m from her place in the scenario."
+        yield "A fort is fought as a ship at the water's edge: she can be rammed, taken and lost."
+        yield from _shifted_forts(setup, muster)
+    yield from _coast(muster)
     if setup.mission:
         yield from _too_late(setup, muster)
         yield from _mixed(scenario, muster)
@@ -43,6 +42,23 @@ def shortfalls(setup: Setup, muster: Muster) -> Iterator[str]:
         team = next(team for team in scenario.sides if team.name == side.team)
         if side.rules.get(setup.ruleset.name, {}) != team.rules.get(setup.ruleset.name, {}):
             yield f"{side.name} plays by the values that its allies give the game for {team.name}."
+
+
+def _shifted_forts(setup: Setup, muster: Muster) -> Iterator[str]:
+    places = {ship: p.place(muster.board) for p in muster.pieces for ship in p.ships}
+    for fort in (ship for ship in setup.scenario.ships if ship.name in setup.fixed):
+        if (metres := places[fort.name].distance_to(fort.pose)) > _FAR * fort.particulars.length:
+            yield f"{fort.name} stands {round(metres, -1):,.0f} m from her place in the scenario."
+
+
+def _coast(muster: Muster) -> Iterator[str]:
+    chart, sea = muster.board.hexes, muster.board.sea
+    if chart is None or not sea.features("land"):
+        return
+    if crossing := lost_land(chart, sea):
+        yield f"Land narrower than a hex is open water, as beside hex {chart.label(crossing)}."
+    if closed_channel(chart, sea, [piece.place(muster.board).point for piece in muster.pieces]):
+        yield "A channel narrower than a hex is closed, so some ships cannot reach each other."
 
 
 def _too_late(setup: Setup, muster: Muster) -> Iterator[str]:

@@ -18,10 +18,10 @@ def counted(number: int, one: str, many: str | None = None, *, zero: str = "0") 
 def turn_words(degrees: float) -> str:
     """Describe a turn, which is positive to starboard.
 
-    >>> turn_words(-22.4)
-    '22 degrees to port'
+    >>> turn_words(-22.4), turn_words(1)
+    ('22 degrees to port', '1 degree to starboard')
     """
-    return f"{abs(degrees):.0f} degrees to {'port' if degrees < 0 else 'starboard'}"
+    return f"{counted(round(abs(degrees)), 'degree')} to {'port' if degrees < 0 else 'starboard'}"
 
 
 def course_words(degrees: float, distance: float, unit: str) -> str:

@@ -140,7 +140,8 @@ def moving(
         verb = "blazes on for" if ship.burning else ship.drive.replace("oar", "row") + s
         words = f"lie{s} still" if (paces := start.distance_to(end)) < 1 else f"{verb} {paces:.0f}p"
         if not about_equal(turn_between(start.heading, end.heading), 0):
-            words = f"come{s} round to heading {round(end.heading) % 360}"
+            turned = f"come{s} round to heading {round(end.heading) % 360}"
+            words = turned if paces < 1 else f"{words} and {turned}"
         return f"{named([*poses])} {did or words}{running_aboard(state, poses)}"
 
     return Plan(rule, "move", ship, effect=effect, text=text)

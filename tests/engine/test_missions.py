@@ -245,7 +245,9 @@ def test_a_fort_stands_at_the_waters_edge_and_never_moves():
     assert battle.state.change("Fort", pose=Pose(0, 0, 0)).pose == Pose(900, 880, 270)
     assert battle.events[-1].rule == "CORE-11"
     crew, moored, far = battle.muster.unhonoured
-    assert ("Crew quality" in crew, "open to rams" in moored, "110 m" in far) == (True, True, True)
+    assert "Crew quality" in crew
+    assert "she can be rammed" in moored
+    assert far == "Fort stands 110 m from her place in the scenario."
 
 
 def test_a_game_says_how_many_teams_it_takes():
