@@ -198,6 +198,8 @@ def _read_options(given: Mapping[str, Any], ruleset: Ruleset, scenario: Scenario
             continue
         if name not in offered:
             hint = did_you_mean(name, [*offered, "tables"])
+            if str(name).startswith(("ships.", "wind.")):
+                hint = "It is part of the scenario: edit that, or use --try-option or --sweep."
             raise ScenarioError(f'{ruleset.name} has no option "{name}". {hint}')
         if value is not None:
             options[name] = _read_option(offered[name], value)

@@ -90,6 +90,11 @@ class Explanation:
         """The first side's wins in the game as it stands."""
         return self.wins[self.side] / self.baseline
 
+    @property
+    def _leaders(self) -> list[NumberEffect]:
+        """The numbers shown to move the wins or the losses. The rest may never be used at all."""
+        return [n for n in self.numbers if n.significant or n.margin_significant]
+
     def to_dict(self) -> dict[str, Any]:
         """Return it as JSON values."""
         return attrs.asdict(self, value_serializer=_listed) | {"share": self.share}

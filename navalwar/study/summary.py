@@ -15,7 +15,7 @@ from navalwar.study.words import Finding, listed, percent, points
 _WHOSE = {
     "deduced": "our deduction, not the author's",
     "designed": "our design, not the author's",
-    "house": "a house rule's",
+    "house": "part of a house rule",
 }
 _MOST_NAMED = 3
 #: The pairs of games whose gaps a summary speaks of.
@@ -83,17 +83,19 @@ def _hangs_on(found: Explanation) -> Iterator[str]:
         yield "Its tables have no guessed number to vary."
         return
     count = counted(len(found.numbers), "guessed number")
-    yield _survives(found, found.guesses, f"Over the plausible values of {count}")
+    yield _survives(
+        found, found.guesses, f"Between the worst and best twentieths of draws of {count}"
+    )
     weighty = [number for number in found.numbers if number.significant]
     for place, number in enumerate(weighty[:_MOST_NAMED]):
         text = (
-            f"It {'also hangs' if place else 'hangs most'} on {_named(number)}. Raising that from "
-            f"{number.plausible[0]} to {number.plausible[1]} changes wins for {found.side} by "
-            f"{points(number)}"
+            f"It {'also hangs' if place else 'hangs most'} on {_named(number)}. As the other "
+            f"guesses vary, raising that from {number.plausible[0]} to {number.plausible[1]} "
+            f"changes wins for {found.side} by {points(number)}"
         )
         if number.alone:
             ends = listed(f"{percent(share)} at {value}" for value, share in number.alone)
-            text += f"; changed alone, it gave {ends}"
+            text += f". With them fixed, a smaller trial gave {ends}"
         yield f"{text}."
     if not weighty:
         reach = max(max(-number.low, number.high) for number in found.numbers)
@@ -113,23 +115,28 @@ def _named(number: NumberEffect) -> str:
 
 
 def _switch(switch: SwitchEffect) -> str:
+    return f"{switch.name} rule" if switch.kind == "house rule" else switch.name
+
+
+def _cited(switch: SwitchEffect) -> str:
     about = switch.about
-    if switch.kind == "attack":
-        about += "" if "ours)" in about or "(house rule)" in about else ", the author's"
-    return f"{switch.name} ({about})" if about else switch.name
+    if switch.kind == "attack" and "ours)" not in about and "(house rule)" not in about:
+        about = f"the author's {about}"
+    return f"{_switch(switch)} ({about})" if about else _switch(switch)
 
 
 def _switched(found: Explanation) -> Iterator[str]:
     for switch in found.switches:
         if switch.significant and switch.share is not None:
-            text = f"With {_switch(switch)}, {found.side} won {percent(switch.share)}: "
-            text += points(switch)
-            if switch.timeouts > 0.25:
-                text += f", but {percent(switch.timeouts)} of the battles timed out"
-            yield f"{text}."
+            late = f"{percent(switch.timeouts)} of the battles timed out and "
+            yield (
+                f"With {_cited(switch)}, {late * (switch.timeouts > 0.25)}{found.side} won "
+                f"{percent(switch.share)}: {points(switch)}."
+            )
     rest = [switch for switch in found.switches if not switch.significant]
-    if quiet := [switch.name for switch in rest if switch.changed]:
-        yield f"Any change in wins could be chance with {listed(quiet)}."
+    if quiet := [switch for switch in rest if switch.changed]:
+        sizes = (f"{100 * (s.effect or 0):+.0f} points with {_switch(s)}" for s in quiet)
+        yield f"Tried one at a time, these need more battles to tell from chance: {listed(sizes)}."
     if same := [switch.name for switch in rest if switch.share is not None and not switch.changed]:
         yield f"No battle changed with {listed(same)}, which may be beyond the study's reach."
     if failed := [switch.name for switch in rest if switch.share is None]:

@@ -32,7 +32,7 @@ _TOPICS = {
         "how far ships move": ["allowance"],
         "movement": ["moves", "move"],
         "attacks": ["attacks", "attack"],
-        "what orders do": ["plan"],
+        "the rolls and effects of orders": ["plan"],
         "which orders may be given": ["orders", "check"],
         "the dice's modifiers": ["modifiers"],
         "the wind": ["wind"],
@@ -175,7 +175,7 @@ def _house_rule(name: str, rule: object) -> Finding:
     text = f"The house rule {name}" + (f": “{own.title}”." if own.title else " has no description.")
     details = [f"{key}: {words.rstrip('.')}." for key, words in own.rules.items()]
     if topics := dict.fromkeys(_TOPICS[hook] for hook in hooks_of(rule) if hook in _TOPICS):
-        text += f" It has a say in {listed(topics)}."
+        text += f" Its hooks can change {listed(topics)}."
     return Finding(text, tuple(details))
 
 

@@ -1,6 +1,7 @@
 """Explanations, balances, grids and precision, on games whose answers are planted."""
 
 import json
+import re
 import shlex
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
@@ -49,6 +50,8 @@ def test_the_number_that_matters_is_ranked_first(planted):
     assert comparison.frames()["numbers"].parameter[0] == "tables.luck.n13"
     page = comparison.to_html(replays=False)
     assert page.index("hangs most on") < page.index("<h2>Who wins")
+    for shown in page, str(comparison):  # the other nineteen do nothing
+        assert set(re.findall(r"luck\.n\d+", shown)) == {"luck.n13"}
 
 
 def test_where_nothing_matters_nothing_is_found_and_workers_change_nothing(planted):
@@ -129,6 +132,20 @@ def test_a_verdict_is_judged_by_wins_against_defeats_whatever_the_draws(
     won = dict(zip(("Red", "Blue"), usual, strict=True))
     found = Explanation("a", "Red", 100, won, spread, spread, (), (), 0, 0, "")
     assert explained(found).details[0].endswith(f"so the verdict {verdict}.")
+
+
+def test_a_large_change_that_could_be_chance_keeps_its_figure():
+    rule = SwitchEffect("no magazine", "house rule", "", 0.4, -0.53, -0.88, 0.11, changed=15)
+    spread = Spread(0.9, 0.9)
+    found = Explanation(
+        "a", "Red", 15, {"Red": 14, "Blue": 1}, spread, spread, (), (rule,), 0, 0, ""
+    )
+    assert explained(found).details[-1].endswith("from chance: -53 points with no magazine rule.")
+
+
+def test_a_balanced_fleet_given_as_an_option_is_sent_to_the_scenario():
+    with pytest.raises(ScenarioError, match="part of the scenario: edit that, or use --try-option"):
+        navalwar.Battle("galley-skirmish", "lissa-1866", options={"ships.Ottomans": 4})
 
 
 def test_a_fleet_is_balanced_in_the_base_game_and_in_a_trial(planted):

@@ -137,15 +137,16 @@ def _grids(experiment: Experiment) -> Iterator[RenderableType]:
 
 
 def _effects(found: Explanation) -> Iterator[Table]:
-    table = _table("Change", "Source", "Effect", left=(0, 1))
+    table = _table("Change", "Source", "Effect", "Beyond chance", left=(0, 1, 3))
     rows: list[tuple[str, str, NumberEffect | SwitchEffect]] = [
         (f"{n.parameter} from {n.plausible[0]} to {n.plausible[1]}", n.source, n)
-        for n in found.numbers[:_MOST_NUMBERS]
+        for n in (found._leaders or found.numbers)[:_MOST_NUMBERS]
     ]
     rows += [(s.name, s.kind, s) for s in found.switches if s.effect is not None]
     for name, source, effect in rows:
         figures = words.points(effect).replace(" points", "")
-        table.add_row(_text(name), source, _text(figures, "bold" if effect.significant else "dim"))
+        style, verdict = ("bold", "yes") if effect.significant else ("dim", "no")
+        table.add_row(_text(name), source, _text(figures, style), verdict)
     if table.rows:
         yield table
 
