@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import attrs
@@ -176,11 +176,28 @@ class Steer(Order):
             poses = {name: wake.head for name, wake in wakes.items()}
             changes = [Change(name, wake=wake) for name, wake in wakes.items()]
             changes += [Change(name, follows=leader) for leader, name in pairwise(self.ships)]
+        elif way.collision(head.name, end) and (clear := _warped(way, head, end.heading)):
+            did = f"warps clear and comes round to heading {round(end.heading) % 360}"
+            return moving(state, "REN-46", {head.name: clear}, did=did)
         for name, pose in poses.items():
             if other := way.collision(name, pose):
                 return Refusal("REN-2", f"{name} would end on top of {other}")
         rule = "REN-12" if changes else _deciding_rule(way, head, self.legs, end)
         return moving(state, rule, poses, *changes)
+
+
+def _warped(way: Seaway, ship: Craft, heading: float) -> Pose | None:
+    """Return the nearest place where a sailing ship that is brought up can turn (REN-46)."""
+    if ship.drive != "sail" or ship.burning or not less_than(way.run(way.start, 1.0).gone, 1.0):
+        return None
+    side = math.copysign(90, turn_between(ship.pose.heading, heading))
+    for eighths, bearing in product(range(1, 5), (180, side, -side)):
+        paces = ship.length * eighths / 8
+        halt = way.run(way.start, paces, course=ship.pose.heading + bearing)
+        there = Pose(*halt.poses[ship.name].point, heading)
+        if about_equal(halt.gone, paces) and way.fits(ship.name, there):
+            return there
+    return None
 
 
 def _deciding_rule(way: Seaway, ship: Craft, legs: Legs, end: Pose) -> str:

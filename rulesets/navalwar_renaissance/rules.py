@@ -58,6 +58,7 @@ RULES = {
     "REN-43": Rule("designed", "Losses, then damage, settle what the printed test does not"),
     "REN-44": Rule("deduced", "A yacht that is doubled on an even die is damaged and flees"),
     "REN-45": Rule("designed", "The wind is ahead or astern within 45 degrees of the heading"),
+    "REN-46": Rule("designed", "A sailing ship that is brought up may warp clear to turn"),
 }
 
 

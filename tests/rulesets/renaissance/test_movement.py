@@ -131,6 +131,24 @@ def test_ren_3_terrain_stops_a_ship_unharmed(t, rating, kind, y):
     assert (t.at(battle, "R0"), battle.state["R0"].afloat) == ((0, y, 0), True)
 
 
+@pytest.mark.parametrize("side", [1, -1])
+def test_ren_46_ships_abreast_against_a_shore_can_warp_clear(t, refused, side):
+    """Turned by 45 degrees, a base of 160 reaches 33 further abeam: two eighths of her length."""
+
+    def abreast(rating, shore):
+        ships = [t.ship("R0", rating, 0, 0, 0), t.ship("R1", rating, -160 * side, 0, 0)]
+        terrain = [t.terrain("land", -600, shore, 600, 600)]
+        return t.orders(ships, "R0", terrain=terrain, wind="E")
+
+    turn = Steer(("R0",), ((160, 45 * side),))
+    battle = abreast("Ws", 80)
+    battle.apply(turn)
+    assert t.at(battle, "R0") == (40 * side, 0, 45 * side % 360)
+    assert "REN-46" in {event.rule for event in battle.events}
+    assert refused(abreast("Ws", 90), turn) == "REN-2"  # she can still go ahead
+    assert refused(abreast("Gy", 80), Steer(("R0",), ((40, 45 * side),))) == "REN-2"
+
+
 def test_ren_3_the_edge_stops_all_but_a_fireship(t):
     ships = [t.ship("R0", "Gn", 4850, 0, 90), t.ship("R1", "GnX", 4850, 900, 90, burning=3)]
     battle = t.orders(ships, pips=1)
