@@ -33,7 +33,12 @@ def stalemates(state: State[Any, Any]) -> Iterator[str]:
     for aim in (aim for side in state.scenario.sides for aim in side.objectives):
         if aim.by:
             runs = sorted(turns_to(aim.by, state.muster._piece_of[ship]) for ship in aim.ships)
-            if runs[aim.at_least - 1] <= state.turn_limit:
+            if 0.75 * state.turn_limit < (run := runs[aim.at_least - 1]) <= state.turn_limit:
+                yield (
+                    f'"{aim}" needs at least {math.ceil(run)} of the game\'s {state.turn_limit} '
+                    "turns, so battles may time out."
+                )
+            if run <= state.turn_limit:
                 return  # it can end without a blow
             yield f'"{aim}" is too far to go before the game ends, after turn {state.turn_limit}.'
         elif aim.do == "survive":

@@ -58,6 +58,8 @@ class ScenarioRules:
     convoy_decided_by: int | None = optional_number(1, 1_000)
     #: The scale, in place of the tables'.
     metres_per_inch: float | None = optional_number(1, 1_000)
+    #: The turn limit under this game alone.
+    turns: int | None = optional_number(1, 10_000)
 
 
 def launch(
@@ -182,8 +184,8 @@ def _remarks(scenario: Scenario, tables: Tables, ships: list[Vessel], moved: int
 @hookimpl
 def navalwar_muster(scenario: Scenario, tables: Tables) -> Muster:
     no_rules_for_forces(scenario, NAME)
-    scale = scenario.rules_for(NAME, ScenarioRules).metres_per_inch
-    board = Board(scenario.sea, "in", scale or tables.muster.metres_per_inch)
+    keys = scenario.rules_for(NAME, ScenarioRules)
+    board = Board(scenario.sea, "in", keys.metres_per_inch or tables.muster.metres_per_inch)
     commissioned = [_commission(tables, board, ship) for ship in scenario.ships]
     wanted = [vessel for vessel, _ in commissioned]
     berths = [
@@ -200,7 +202,7 @@ def navalwar_muster(scenario: Scenario, tables: Tables) -> Muster:
     return Muster(
         board=board,
         pieces=ships,
-        turn_limit=_turn_limit(tables, ships),
+        turn_limit=keys.turns or _turn_limit(tables, ships),
         fits=dict.fromkeys(fit for _, fit in commissioned),
         remarks=_remarks(scenario, tables, ships, moved),
         notes=[_convoy(scenario, ships)],

@@ -22,6 +22,7 @@ from navalwar.engine import (
     TablePiece,
     step,
 )
+from navalwar.engine.stalemates import stalemates
 from navalwar.geometry import Pose
 from navalwar.scenario import Scenario, Trigger
 
@@ -275,3 +276,10 @@ def test_a_study_counts_escapes_apart_and_names_the_objective_and_what_is_ignore
     for page in str(found), found.to_html(replays=False):
         assert "objectives decided 2 of 2 battles" in page
         assert "toy: P never arrives" in page
+
+
+@pytest.mark.parametrize(("options", "warned"), [({}, False), ({"turn_limit": 42}, True)])
+def test_an_escape_that_takes_most_of_the_game_is_warned_of(options, warned):
+    state = navalwar.Battle("sandwich", "oared-galleys", options=options).state
+    assert state.turn_limit == options.get("turn_limit", 80)
+    assert any("may time out" in sentence for sentence in stalemates(state)) == warned
