@@ -27,7 +27,7 @@ def close_in_line(fleet: Fleet) -> None:
 def turn_a_flank(fleet: Fleet) -> None:
     """A wing goes wide round one end of the enemy's line, while the rest close with his front."""
     whole = joined("", fleet.free)
-    if _is_new(fleet) and len(whole.pieces) > 2:
+    if _is_new(fleet, "flank") and len(whole.pieces) > 2:
         side = _open_flank(fleet, whole)
         fleet.bridge.remember("flank", side)
         fleet.detach(_WING, _rear_line(fleet) or _end_of(whole, fleet.enemy, side, 1 / 3))
@@ -57,7 +57,7 @@ def mass_on_a_part(fleet: Fleet) -> None:
     if not fleet.free:
         return
     whole, enemy = joined("", fleet.free), fleet.enemy
-    if _is_new(fleet):
+    if _is_new(fleet, "mass"):
         fleet.bridge.remember("flank", _open_flank(fleet, whole))
         fleet.bridge.remember("axis", whole.centre.heading_to(enemy.centre))
     axis = fleet.bridge.recall("axis", whole.centre.heading)
@@ -78,7 +78,7 @@ def mass_on_a_part(fleet: Fleet) -> None:
 def keep_a_reserve(fleet: Fleet) -> None:
     """A quarter of the fleet follows astern, and goes in once the lines are locked."""
     whole = joined("", fleet.free)
-    if _is_new(fleet) and len(whole.pieces) > 2:
+    if _is_new(fleet, "reserve") and len(whole.pieces) > 2:
         ends = _end_of(whole, fleet.enemy, _open_flank(fleet, whole), 1 / 4)
         fleet.detach(_RESERVE, _rear_line(fleet) or ends)
         fleet.bridge.remember("reserve", True)
@@ -163,9 +163,13 @@ def best_range(force: Force, enemy: Force) -> float | None:
     return max(sorted(reaches, reverse=True), key=edge, default=None)
 
 
-def _is_new(fleet: Fleet) -> bool:
-    """Say whether this is the plan's first turn."""
-    return bool(fleet.bridge.recall("plan")[1] == fleet.bridge.turn)
+def _is_new(fleet: Fleet, plan: str) -> bool:
+    """Say whether this is the first turn in which a plan has a free force to command."""
+    bridge = fleet.bridge
+    adopted = (plan, *bridge.recall("plan")[:2])
+    if fleet.free and bridge.recall("formed", ())[:-1] != adopted:
+        bridge.remember("formed", (*adopted, bridge.turn))
+    return bool(bridge.recall("formed") == (*adopted, bridge.turn))
 
 
 def _open_flank(fleet: Fleet, ours: Force) -> int:

@@ -210,6 +210,14 @@ class TestEachPlanLooksLikeItsName:
         assert nearest("range") > 2 * nearest("line")
 
 
+@pytest.mark.parametrize(("plan", "forces"), [("mass", 1), ("flank", 2), ("reserve", 2)])
+def test_a_plan_begins_when_the_scenarios_orders_end(plan, forces):
+    held = squadron("Van", [700, 2000], "E", orders=[{"do": "hold", "until": {"turn": 3}}])
+    battle = until_turn(Battle(scenario([held]), "lissa-1866"), 5, plan)
+    assert len(Fleet(Bridge(battle, "Red")).forces) == forces
+    assert middle(places(battle)).x > 750
+
+
 @pytest.mark.parametrize(("ruleset", "turn"), [("de-bellis-navalibus", 6), ("renaissance", 12)])
 def test_a_line_of_bases_masses_opposite_one_end(ruleset, turn):
     battle = until_turn(Battle(scenario(), ruleset), turn, "mass")
