@@ -4,7 +4,7 @@
     python benchmarks/speed.py lissa-1866 --skip lepanto --skip workers
 
 A ply is: list the legal moves, choose one at random, push it. It is timed again beside each
-measurement, so that a ratio holds even if the machine's speed drifts.
+measurement, so that a ratio holds even if the machine's speed drifts. Lepanto needs Linux.
 """
 
 from __future__ import annotations
@@ -13,7 +13,6 @@ import argparse
 import copy
 import platform
 import random
-import resource
 import statistics
 import subprocess
 import sys
@@ -22,6 +21,7 @@ import tracemalloc
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 
 import chess
 
@@ -130,7 +130,9 @@ def peak_bytes(scenario: Scenario, ruleset: str) -> int:
 def lepanto(ruleset: str) -> tuple[float, float]:
     """Return the plies and the megabytes of one battle. It must have a process to itself."""
     plies = in_plies(lambda: battle_seconds(navalwar.load_scenario("lepanto"), ruleset, 1))
-    return plies, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    # getrusage would give the parent's peak, if that is higher.
+    kilobytes = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
+    return plies, int(kilobytes) / 1024
 
 
 def measure(ruleset: str, skip: list[str]) -> dict[str, str]:
