@@ -17,6 +17,7 @@ from navalwar.wind import Wind
 _OBLIQUE = 20.0  # degrees off its front that a formation goes without stopping to wheel
 _LONGEST_WHEEL = 4  # turns; if it would take more, each piece turns where she is
 _WAITING = 0.5  # the most of its pace that it gives up for a laggard
+_CRAWL = 0.15  # of its pace: a third of a formation is never held to less
 _LOOK_AHEAD = 2.5  # turns
 _COLUMN_TURN = 60.0  # the most, in degrees a move, that all of a column can follow
 #: The turn, in degrees, from which each piece goes about by an order of her own.
@@ -201,4 +202,9 @@ def _as_one(
     )
     spare = speed - abs(radians(wheel)) * radius - min(lag, _WAITING * speed)
     moved = front.slide(max(min(run, spare), 0.0), course).pivot(wheel)
-    return [moved.offset(*slot).facing(course) for slot in slots]
+    stations = [moved.offset(*slot).facing(course) for slot in slots]
+    runs = [o.pose.facing(course).locate(*s.point)[0] for o, s in zip(free, stations, strict=True)]
+    if run and sum(gone < run * _CRAWL for gone in runs) > len(free) / 3:
+        # Its laggards may be stuck behind those who wait for them, so it goes on as it lies.
+        return [one.pose.slide(run, course).facing(course) for one in free]
+    return stations

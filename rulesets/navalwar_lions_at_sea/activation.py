@@ -13,6 +13,7 @@ from navalwar.mechanics.lines import in_touch
 from navalwar.mechanics.sequence import pick_one
 from navalwar_lions_at_sea import damage, fleet, stragglers
 from navalwar_lions_at_sea.combat import Rake
+from navalwar_lions_at_sea.engagements import part
 from navalwar_lions_at_sea.fleet import Activation, Game, Unit, amend, group_of, has_done, note_deed
 from navalwar_lions_at_sea.formations import line_mates
 from navalwar_lions_at_sea.movement import mishap, steer
@@ -163,7 +164,10 @@ def fight(state: Game, group: str) -> Flow:
     side, is_sample = group_of(state, group).side, any(isinstance(order, Rake) for order in menu)
     order = yield Decision(side, "attack", menu, rule="LAS-2", open=is_sample, check=judge)
     if order != Pass():
+        plan = state.plan(order)
         state.attack(order)
+        if isinstance(order, Ram) and isinstance(plan, Plan) and plan.kind != "ram":
+            part(state, order.unit, order.target)  # a house rule voided it, so it is due no more
         state.then(fight(group))
 
 

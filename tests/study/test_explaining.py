@@ -101,6 +101,12 @@ def test_an_attack_that_is_switched_off_sinks_nothing():
     assert not [key for key in counts if "shot" in key or "gunfire" in key]
 
 
+def test_a_ram_that_must_be_rolled_lapses_when_ramming_is_switched_off():
+    battle = navalwar.play("mirror-match", "lions-at-sea", 0, "random", plugins=[Harmless("ram")])
+    assert any("to ram" in str(event) for event in battle.events)
+    assert not [ship for ship in battle.ships if ship.cause == "ram"]
+
+
 def test_the_experiment_that_closes_a_gap_is_named():
     def game(name, wins, *switches):
         spread = Spread(wins / 60, wins / 60)
