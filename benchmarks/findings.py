@@ -55,20 +55,11 @@ def table(*rows: list[str]) -> str:
 def section(comparison: Comparison) -> Iterator[str]:
     """Yield a scenario's table, its history and its findings."""
     one, other = (side.name for side in comparison.scenario.sides)
-    rows = [
-        [
-            "Game",
-            f"{one} won",
-            f"{other} won",
-            "Over plans",
-            "Over guesses",
-            "Ships lost",
-            "Engaged",
-        ]
-    ]
+    spreads = ["Over plans", "Over guesses"] if comparison.explanations else []
+    rows = [["Game", f"{one} won", f"{other} won", *spreads, "Ships lost", "Engaged"]]
     for result in comparison.results:
         wins = {side: won / max(1, len(result.finished)) for side, won in result.wins.items()}
-        ranges = ["", ""]
+        ranges = []
         if found := comparison.explanations.get(result.ruleset):
             wins = {side: won / found.baseline for side, won in found.wins.items()}
             ranges = [
@@ -78,11 +69,11 @@ def section(comparison: Comparison) -> Iterator[str]:
         engaged = " and ".join(map(percent, result.engaged.values()))
         rows.append([result.ruleset, *map(percent, wins.values()), *ranges, lost, engaged])
     yield f"## {comparison.scenario.title}"
-    yield f"`{comparison.command}`"
+    yield f"`{re.sub(r' --rules [^ ]+', '', comparison.command)}`"
     yield table(*rows)
     findings = comparison.to_dict()["findings"]
-    told = [finding["text"] for finding in findings["history"]]
-    yield " ".join(told) or "This battle is made up, so there is no history to set beside it."
+    told = [finding["text"].partition(" One battle")[0] for finding in findings["history"]][:1]
+    yield "".join(told) or "This battle is made up, so there is no history to set beside it."
     if comparison.explanations:
         yield "\n".join(f"- {paragraph}" for paragraph in comparison.summary.split("\n\n"))
     yield from (finding["text"] for topic in ("left_out", "faults") for finding in findings[topic])
@@ -93,7 +84,8 @@ def page(given: argparse.Namespace) -> None:
         "# What the five games say",
         f"`python benchmarks/findings.py page` made this with navalwar {provenance.version()}. "
         "Each range is of the first side's wins, and each pair of figures gives that side first. "
-        "[Comparing rules](guides/comparing.md) has the method.",
+        "[Comparing rules](guides/comparing.md) has the method. One real battle cannot rank the "
+        "games, and each scenario's file says which of its figures are unchecked.",
     ]
     for scenario, asked in STUDIES.items():
         blocks += section(study(scenario, given, **asked))
