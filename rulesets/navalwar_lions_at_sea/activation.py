@@ -164,7 +164,7 @@ def fight(state: Game, group: str) -> Flow:
     side, is_sample = group_of(state, group).side, any(isinstance(order, Rake) for order in menu)
     order = yield Decision(side, "attack", menu, rule="LAS-2", open=is_sample, check=judge)
     if order != Pass():
-        plan = state.plan(order)
+        plan = state.plan(order) if isinstance(order, Ram) else None
         state.attack(order)
         if isinstance(order, Ram) and isinstance(plan, Plan) and plan.kind != "ram":
             part(state, order.unit, order.target)  # a house rule voided it, so it is due no more
