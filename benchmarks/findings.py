@@ -31,6 +31,8 @@ STUDIES: dict[str, dict[str, Any]] = {
     "lissa": {"battles": 20},
 }
 GALLEASS_BATTLES = 10
+# Sentences that the page leaves out, since they tell of no effect.
+CHANCE = re.compile(r" (Over|Between) [^.]*could be chance\.| Tried one at a time[^.]*\.")
 GALLEYS, NO_GALLEASS = "ships.Holy League.galley", {"ships.Holy League.galleass": 0}
 
 
@@ -75,7 +77,8 @@ def section(comparison: Comparison) -> Iterator[str]:
     told = [finding["text"].partition(" One battle")[0] for finding in findings["history"]][:1]
     yield "".join(told) or "This battle is made up, so there is no history to set beside it."
     if comparison.explanations:
-        yield "\n".join(f"- {paragraph}" for paragraph in comparison.summary.split("\n\n"))
+        paragraphs = CHANCE.sub("", comparison.summary).split("\n\n")
+        yield "\n".join(f"- {paragraph}" for paragraph in paragraphs)
     yield from (finding["text"] for topic in ("left_out", "faults") for finding in findings[topic])
 
 
