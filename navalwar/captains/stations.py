@@ -11,13 +11,14 @@ from navalwar.captains.forces import Force, mean_pose
 from navalwar.captains.helm import HANDY
 from navalwar.captains.lookout import Sighting
 from navalwar.captains.routes import tacked, turn_towards, way_to
-from navalwar.geometry import Point, Pose, Sea, angle_between
+from navalwar.geometry import Point, Pose, Sea, angle_between, less_than
 from navalwar.wind import Wind
 
 _OBLIQUE = 20.0  # degrees off its front that a formation goes without stopping to wheel
 _LONGEST_WHEEL = 4  # turns; if it would take more, each piece turns where she is
 _WAITING = 0.5  # the most of its pace that it gives up for a laggard
-_CRAWL = 0.15  # of its pace: a third of a formation is never held to less
+_CRAWL = 1 / 3  # of its pace: no piece is held to less, since laggards may be stuck behind her
+_COVERED = 1 / 8  # of its width: a goal that is no further to one side is not worth a wheel
 _LOOK_AHEAD = 2.5  # turns
 _COLUMN_TURN = 60.0  # the most, in degrees a move, that all of a column can follow
 #: The turn, in degrees, from which each piece goes about by an order of her own.
@@ -99,7 +100,10 @@ class Sailing:
             return self._in_column(free, slots, goal, pace)
         if metres and self._slow_turn(guide, centre.heading, course) is not None:
             return {one.piece.name: apart(one) for one in free}
-        front = _fitted(centre, slots, [one.pose for one in free])
+        if metres and self._may_stand_on(guide, centre, course, mark, width):
+            front, course = centre, centre.heading
+        else:
+            front = _fitted(centre, slots, [one.pose for one in free])
         astray = [
             dist(front.offset(*slot).point, o.pose.point)
             for slot, o in zip(slots, free, strict=True)
@@ -118,6 +122,16 @@ class Sailing:
             one.piece.name: pose if not metres or self._is_open(one, pose) else apart(one)
             for one, pose in zip(free, poses, strict=True)
         }
+
+    def _may_stand_on(
+        self, guide: Sighting, centre: Pose, course: float, mark: Point, width: float
+    ) -> bool:
+        """Say whether a line's heading will do. Its parts foul each other in a slight wheel."""
+        return (
+            angle_between(course, centre.heading) < _OBLIQUE
+            and abs(centre.locate(*mark)[1]) < _COVERED * width
+            and not less_than(self.wind.angle_off(centre.heading), guide.profile.no_go)
+        )
 
     def _is_open(self, one: Sighting, station: Pose) -> bool:
         """Say whether a piece can take a station, and go on from it."""
@@ -204,7 +218,7 @@ def _as_one(
     moved = front.slide(max(min(run, spare), 0.0), course).pivot(wheel)
     stations = [moved.offset(*slot).facing(course) for slot in slots]
     runs = [o.pose.facing(course).locate(*s.point)[0] for o, s in zip(free, stations, strict=True)]
-    if run and sum(gone < run * _CRAWL for gone in runs) > len(free) / 3:
-        # Its laggards may be stuck behind those who wait for them, so it goes on as it lies.
-        return [one.pose.slide(run, course).facing(course) for one in free]
-    return stations
+    return [
+        station.advance(max(run * _CRAWL - gone, 0.0)) if run else station
+        for station, gone in zip(stations, runs, strict=True)
+    ]
