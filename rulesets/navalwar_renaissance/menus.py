@@ -13,10 +13,11 @@ from navalwar.mechanics.groups import front_to_back
 from navalwar.mechanics.steering import course_to, nearest_first, whole
 from navalwar.mechanics.waters import wheel_radius
 from navalwar_renaissance import movement
+from navalwar_renaissance.allowances import Handling, Legs, handling, quarter, seaway
 from navalwar_renaissance.combat import Melee
 from navalwar_renaissance.fleet import Craft, Game
 from navalwar_renaissance.gunnery import Fire, gun_range
-from navalwar_renaissance.movement import Advance, Expand, Handling, Legs, Light, Steer, handling
+from navalwar_renaissance.movement import Advance, Expand, Light, Steer
 
 _TARGETS = 2  # the nearest enemies, at which a course is offered
 _ALIKE = 15.0  # degrees from such a course, within which no other is offered
@@ -59,7 +60,7 @@ def navalwar_helm(state: Game, pieces: tuple[Craft, ...], poses: tuple[Pose, ...
 
 def charge(state: Game, ship: Craft) -> list[Steer]:
     """Return the move that would take a ship at her nearest enemy, if one may be in reach."""
-    helm, enemies = handling(state, [ship]), movement.seaway(state, [ship]).enemies
+    helm, enemies = handling(state, [ship]), seaway(state, [ship]).enemies
     turns = [ship.pose.bearing_to(enemy.pose) for enemy in nearest_first(ship.pose, enemies, 1)]
     return [Steer((ship.name,), _turning([ship], helm, turn, helm.paces)) for turn in turns]
 
@@ -98,7 +99,7 @@ def _courses(state: Game, column: Sequence[Craft]) -> Iterator[Legs]:
     enemies = nearest_first(head.pose, state.afloat(state.enemy_of(head.side)), _TARGETS)
     bearings = [head.pose.bearing_to(enemy.pose) for enemy in enemies]
     turns, others = bearings[:1], bearings[1:]
-    if turns and movement.quarter(state, course := head.pose.heading + turns[0]) == "ahead":
+    if turns and quarter(state, course := head.pose.heading + turns[0]) == "ahead":
         # The nearest heading to it that keeps the wind on the beam.
         wind, half = state.wind.direction, state.tables.weather.quarter_degrees
         beat = wind + math.copysign(half, turn_between(wind, course))
@@ -114,7 +115,7 @@ def _courses(state: Game, column: Sequence[Craft]) -> Iterator[Legs]:
 
 
 def _advances(state: Game, group: Sequence[Craft]) -> Iterator[Advance]:
-    names, helm, way = names_of(group), handling(state, group), movement.seaway(state, group)
+    names, helm, way = names_of(group), handling(state, group), seaway(state, group)
     halt = way.march(helm.paces)
     if way.is_enemy(halt.met):
         yield Advance(names, helm.paces, carry_on=names)

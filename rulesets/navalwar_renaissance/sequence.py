@@ -16,6 +16,7 @@ from navalwar.mechanics.opposed import Combat, in_any_order
 from navalwar.mechanics.pips import Drill, Pips, near_flagship, roll_pips
 from navalwar.mechanics.sequence import each_piece
 from navalwar_renaissance import movement
+from navalwar_renaissance.allowances import handling, quarter
 from navalwar_renaissance.combat import pair_off, take_prize
 from navalwar_renaissance.contact import Prizes, cast_off, contacts
 from navalwar_renaissance.damage import note_fighting
@@ -182,7 +183,7 @@ class Signals(Drill[Craft]):
                 return 0
         elif any(ship.drive == "sail" for ship in group):
             head = state[order.ships[0]] if isinstance(order, Steer) else group[0]
-            pips = table.sail[movement.quarter(state, head.pose.heading)]
+            pips = table.sail[quarter(state, head.pose.heading)]
         if any(ship.admiral for ship in group):
             pips += table.with_admiral
         elif not any(near_flagship(state, ship, sight, 0.0) for ship in group):
@@ -211,4 +212,4 @@ def _goes_full_ahead(state: Game, group: Sequence[Craft], order: Order) -> bool:
         paces = order.paces + order.then
     else:
         return False
-    return about_equal(paces, movement.handling(state, group).paces)
+    return about_equal(paces, handling(state, group).paces)

@@ -8,8 +8,8 @@ from navalwar.engine import Pass
 from navalwar.errors import ScenarioError
 from navalwar.mechanics.bounds import begin_bound
 from navalwar.scenario import Scenario
+from navalwar_renaissance.allowances import handling
 from navalwar_renaissance.builder import Fleet, encounter, points
-from navalwar_renaissance.movement import handling
 from navalwar_renaissance.sequence import bound
 from navalwar_renaissance.victory import navalwar_victory
 
