@@ -18,7 +18,7 @@ from navalwar.engine.intentions import Intention, Task, intentions
 from navalwar.engine.journal import Journal, Memory
 from navalwar.engine.muster import Fit, Muster
 from navalwar.engine.pieces import Board, Loss
-from navalwar.engine.setup import MOST_TURNS, Setup
+from navalwar.engine.setup import Setup
 from navalwar.engine.state import State
 from navalwar.engine.views import Frame, PieceView, ShipView, frames, ship_views
 from navalwar.errors import NavalwarError, RecordError
@@ -26,6 +26,7 @@ from navalwar.files import write_whole
 from navalwar.plugins import plugin_name
 from navalwar.ruleset import Rule
 from navalwar.scenario import Scenario
+from navalwar.scenario.limits import MAX_TURNS
 from navalwar.wind import Wind
 
 FORMAT = 1
@@ -191,7 +192,7 @@ def _check_battle(record: Record) -> None:
     scenario, opening = record.scenario, record.frames[0]
     ships, sides = {ship.name for ship in scenario.ships}, {side.name for side in scenario.sides}
     for turn in {record.turn, *(event.turn for event in record.events)}:
-        if type(turn) is not int or not 0 <= turn <= MOST_TURNS + 1:
+        if type(turn) is not int or not 0 <= turn <= MAX_TURNS + 1:
             raise Misfit(f"no battle has a turn {turn}")
     if opening.event or not all(frame.event for frame in record.frames[1:]):
         raise Misfit("each frame but the first must have an event")

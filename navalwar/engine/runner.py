@@ -46,6 +46,8 @@ def muster(setup: Setup, dice: Dice) -> tuple[Muster, Snapshot]:
         wanted = "a Muster"
         setup.refuse("navalwar_muster", wanted, lambda a: isinstance(a, Muster), dice=dice, **asked)
     mustered._check(setup.scenario, setup.ruleset.name)
+    if turns := scenario._turns_under(setup.ruleset.name):
+        mustered = attrs.evolve(mustered, turn_limit=turns)
     if more := tuple(shortfalls(setup, mustered)):
         mustered = attrs.evolve(mustered, unhonoured=(*mustered.unhonoured, *more))
     return mustered, opening(setup, mustered)

@@ -21,13 +21,12 @@ from navalwar.hookspecs import hookimpl
 from navalwar.plugins.manager import direct_callers
 from navalwar.ruleset import Option, Ruleset
 from navalwar.scenario import Scenario
+from navalwar.scenario.limits import MAX_TURNS
 from navalwar.tables import AllTables, all_tables
 from navalwar.wind import Scripted, WindModel
 
 if TYPE_CHECKING:
     from navalwar.engine.state import State
-
-MOST_TURNS = 10_000
 
 
 @attrs.frozen
@@ -203,8 +202,8 @@ def _read_options(given: Mapping[str, Any], ruleset: Ruleset, scenario: Scenario
             raise ScenarioError(f'{ruleset.name} has no option "{name}". {hint}')
         if value is not None:
             options[name] = _read_option(offered[name], value)
-    if options["turn_limit"] is not None and not 1 <= options["turn_limit"] <= MOST_TURNS:
-        raise ScenarioError(f'Option "turn_limit" must be from 1 to {MOST_TURNS}.')
+    if options["turn_limit"] is not None and not 1 <= options["turn_limit"] <= MAX_TURNS:
+        raise ScenarioError(f'Option "turn_limit" must be from 1 to {MAX_TURNS}.')
     return options
 
 

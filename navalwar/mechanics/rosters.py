@@ -12,7 +12,7 @@ from navalwar.engine import Board, Fit, Muster, Step
 from navalwar.errors import ScenarioError, did_you_mean
 from navalwar.mechanics.basing import Base, Basing, base_fleets, starting_gap
 from navalwar.mechanics.elements import Element
-from navalwar.scenario import Scenario, Ship, nearest_type, optional_number
+from navalwar.scenario import Scenario, Ship, nearest_type
 
 __all__ = [
     "FirstBound",
@@ -35,8 +35,6 @@ class FirstBound:
 
     #: The side that has the first bound. By default the sides dice for it.
     first: str | None = None
-    #: The turn limit under this game alone. By default it grows with the gap between the fleets.
-    turns: int | None = optional_number(1, 10_000)
 
 
 @attrs.frozen
@@ -92,16 +90,15 @@ class Roster(Generic[K]):
         opening: Sequence[Step],
         limit: TurnLimit,
         *remarks: str,
-        turns: int | None = None,
     ) -> Muster:
-        """Return the muster, with so many turns, or else more where the fleets start far apart."""
+        """Return the muster, with more turns where the fleets start far apart."""
         approach = math.ceil(starting_gap(elements) / limit.paces_per_extra_turn)
         most = max(len(element.ships) for element in elements)
         shared = f"An element stands for up to {most} ships, which share its fate."
         return Muster(
             board=Board(self._scenario.sea, "p"),
             pieces=elements,
-            turn_limit=turns or limit.turns + approach,
+            turn_limit=limit.turns + approach,
             fits=dict.fromkeys(self._fits),
             remarks=[
                 "A pace is a metre. A ship is rated by her type, and not by her guns and speed.",

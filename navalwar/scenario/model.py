@@ -5,19 +5,27 @@ from __future__ import annotations
 import difflib
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 from attrs import field
 
 from navalwar.errors import did_you_mean
 from navalwar.geometry import Sea
-from navalwar.reading import folded, refusal, shown, unknown
+from navalwar.reading import folded, refusal, shown, structure, unknown
 from navalwar.scenario.building import scenario_fields
 from navalwar.scenario.entries import FORMAT, TypeEntry, as_written
-from navalwar.scenario.parts import Current, History, Ship, Side, WithRules
+from navalwar.scenario.limits import MAX_TURNS
+from navalwar.scenario.parts import Current, History, Ship, Side, WithRules, optional_number
 from navalwar.scenario.teams import joined, joined_history
 from navalwar.wind import Wind
+
+T = TypeVar("T")
+
+
+@attrs.frozen
+class _Length:
+    turns: int | None = optional_number(1, MAX_TURNS)
 
 
 @attrs.frozen(kw_only=True)
@@ -61,6 +69,19 @@ class Scenario(WithRules):
         if name not in self._by_name:
             raise refusal(self.source, unknown("ship", name, self._by_name))
         return self._by_name[name]
+
+    def rules_for(self, ruleset_name: str, cls: type[T]) -> T:
+        """Read one ruleset's own values into its attrs class. The engine reads ``turns`` itself."""
+        values = dict(self.rules.get(folded(ruleset_name), {}))
+        if "turns" not in attrs.fields_dict(cls):  # type: ignore[arg-type]
+            values.pop("turns", None)
+        return structure(values, cls, f"{self.where}, rules.{ruleset_name}")
+
+    def _turns_under(self, ruleset_name: str) -> int | None:
+        """Return the turn limit that it sets for one game alone."""
+        values = self.rules.get(folded(ruleset_name), {})
+        given = {"turns": values["turns"]} if "turns" in values else {}
+        return structure(given, _Length, f"{self.where}, rules.{ruleset_name}").turns
 
     def by_teams(self) -> Scenario:
         """Return it as battles and studies have it: with each team as one side, named for the team.

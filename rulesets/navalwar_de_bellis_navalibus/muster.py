@@ -62,7 +62,7 @@ def navalwar_muster(scenario: Scenario, tables: Tables) -> Muster:
     if own.set_up:
         opening = set_up.opening(scenario, vessels, tables)
         vessels = set_up.waiting(vessels, scenario.sea)
-    return roster.muster(vessels, opening, tables.victory, turns=own.turns)
+    return roster.muster(vessels, opening, tables.victory)
 
 
 def _rate(ship: Ship, tables: Tables) -> tuple[Base[Type], str, list[str]]:

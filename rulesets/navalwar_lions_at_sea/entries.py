@@ -17,7 +17,6 @@ class ScenarioRules:
     hex_metres: float | None = optional_number(1, 1_000_000)
     #: The number of the northernmost row.
     first_row: int = attrs.field(default=1, validator=[ge(1), le(99)])
-    turns: int | None = optional_number(1, 1_000)
     under_sail: bool = False
     #: Whether players post their leaders before the first turn.
     post_leaders: bool = False

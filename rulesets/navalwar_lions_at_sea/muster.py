@@ -46,8 +46,7 @@ def navalwar_muster(scenario: Scenario, tables: Tables) -> Muster:
     return Muster(
         board=Board(scenario.sea, "hex", chart.grid.width, chart),
         pieces=units,
-        turn_limit=rules.turns
-        or tables.muster.turns + math.ceil(gap / tables.muster.hexes_per_extra_turn),
+        turn_limit=tables.muster.turns + math.ceil(gap / tables.muster.hexes_per_extra_turn),
         fits=yard.fits(),
         remarks=_remarks(scenario, chart, units, calm),
         notes=(Logs(tuple(fleet.groups)), Camps(camps), Storm()),

@@ -23,7 +23,6 @@ from navalwar_lissa_1866.tables import Tables
 @attrs.frozen
 class ScenarioRules:
     named_cards: bool = False
-    turns: int | None = optional_number(1, 10_000)
 
 
 @attrs.frozen
@@ -67,7 +66,7 @@ def navalwar_muster(scenario: Scenario, tables: Tables) -> Muster:
     return Muster(
         board=board,
         pieces=fleet,
-        turn_limit=keys.turns or tables.muster.turns + approach,
+        turn_limit=tables.muster.turns + approach,
         fits=_fits(ships, fleet),
         remarks=_remarks(scenario, fleet, shifted),
     )

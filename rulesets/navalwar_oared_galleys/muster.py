@@ -58,8 +58,6 @@ class ScenarioRules:
     convoy_decided_by: int | None = optional_number(1, 1_000)
     #: The scale, in place of the tables'.
     metres_per_inch: float | None = optional_number(1, 1_000)
-    #: The turn limit under this game alone.
-    turns: int | None = optional_number(1, 10_000)
 
 
 def launch(
@@ -202,7 +200,7 @@ def navalwar_muster(scenario: Scenario, tables: Tables) -> Muster:
     return Muster(
         board=board,
         pieces=ships,
-        turn_limit=keys.turns or _turn_limit(tables, ships),
+        turn_limit=_turn_limit(tables, ships),
         fits=dict.fromkeys(fit for _, fit in commissioned),
         remarks=_remarks(scenario, tables, ships, moved),
         notes=[_convoy(scenario, ships)],

@@ -53,7 +53,7 @@ def navalwar_muster(scenario: Scenario, tables: Tables) -> Muster:
     cost = f"Points, with admirals: {', '.join(f'{side} {n}' for side, n in points.items())}."
     if 2 * sum(s.drive == "oar" for s in fleet) < len(fleet):  # too unhandy to board (REN-43)
         limit = attrs.evolve(limit, turns=limit.turns_without_oars)
-    return roster.muster(fleet, [settle_first("REN-6", own.first)], limit, cost, turns=own.turns)
+    return roster.muster(fleet, [settle_first("REN-6", own.first)], limit, cost)
 
 
 def _rate(ship: Ship, tables: Tables) -> tuple[Base[Rating], str, list[str]]:

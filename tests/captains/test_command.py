@@ -289,9 +289,10 @@ def test_luck_averages_nothing_over_the_dice_of_an_attack():
     assert sum(totals) == pytest.approx(0, abs=1e-9)
 
 
-def test_a_fleet_of_many_commands_does_not_stall_on_its_laggards():
-    battle = Battle("lepanto-north", "renaissance")
+@pytest.mark.parametrize("seed", [0, 3])
+def test_a_fleet_of_many_commands_does_not_stall_on_its_laggards(seed):
+    battle = Battle("lepanto-north", "renaissance", seed)
     start = middle(places(battle, "Holy League"))
     play_on(battle, until=lambda now: now.turn == 9)
     # Galleys row 200 m a turn, and even the galleasses that they keep pace with make 100.
-    assert middle(places(battle, "Holy League")).x - start.x > 8 * 100 / 2
+    assert middle(places(battle, "Holy League")).x - start.x > 8 * 100 * 0.75
