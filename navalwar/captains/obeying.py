@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from navalwar.captains import helm, picking
 from navalwar.captains.bridge import Bridge
-from navalwar.captains.replies import Replies
+from navalwar.captains.replies import Replies, standing
 from navalwar.captains.tactics import RESTLESS, Tactics
 from navalwar.captains.temperaments import Temperament
 from navalwar.captains.turn_orders import Briefing, Station
 from navalwar.engine import Order, Pick, Piece, Preview
 from navalwar.engine.menus import Menu
-from navalwar.engine.trials import placed
 from navalwar.engine.weighing import Scales
 
 # What things are worth, where a typical piece is 1.
@@ -23,6 +22,10 @@ _COMMAND = 0.02  # all of a side's command points, unspent
 _CONTACT = 0.2  # coming to grips at all, after a long lull
 _COLLISION = 0.05  # running into something, on top of any harm
 _WASTED = 1e-6  # a shot that can do nothing, against holding fire
+
+# A long line's many small gains must not outweigh one real attack. So its need of an order counts
+# up to so much, and its new places as so many pieces'.
+_MOST_NEED, _PLACES = 5.0, 2
 
 _STIRRING = 0.2  # lengths, for a move to count as one
 _REPLY = 0.6  # the chance that the enemy makes a charge that is open to him
@@ -135,17 +138,9 @@ class Officer:
                 continue
             preview, _, changed = seen[n]
             engaged = None if preview.attack == "shot" else preview.target
-            changed = self._standing(changed, preview)
+            changed = standing(self.state, changed, preview.places)
             values[n] = round(values[n] - weight * replies.after(changed, engaged), 9)
             best = max(best, values[n])
-
-    def _standing(self, changed: Collection[Piece], preview: Preview) -> list[Piece]:
-        """Return the pieces that a move changes, each where its preview says that she ends."""
-        board, after = self.state.board, {piece.name: piece for piece in changed}
-        for name, pose in preview.places:
-            piece = after.get(name) or self.state[name]
-            after[name] = piece if piece.place(board) == pose else placed(piece, board, pose)
-        return list(after.values())
 
     def _look(self, order: Order, *, ahead: bool) -> _Seen:
         if order._previews:
@@ -160,7 +155,8 @@ class Officer:
         if preview.picks:
             last = preview.cost >= 1
             need = picking.need(self.bridge, stations, preview.picks, last=last) if paid else 1.0
-            value += _ORDERING * need
+            value += _ORDERING * min(need, _MOST_NEED + need / 100)
+        share = min(_PLACES / max(len(preview.places), 1), 1.0)
         for name, pose in preview.places:
             if name in stations:
                 if name not in self.tactics:
@@ -168,7 +164,7 @@ class Officer:
                     self.tactics[name] = Tactics(
                         self.bridge, name, moving, self.briefing, self.mood
                     )
-                value += self.tactics[name].judge(pose) - self.tactics[name].now
+                value += share * (self.tactics[name].judge(pose) - self.tactics[name].now)
         return value + self._stakes(preview)
 
     def _stakes(self, preview: Preview) -> float:

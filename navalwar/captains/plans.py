@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from navalwar.captains.fleet import Fleet
 from navalwar.captains.forces import Force, joined
+from navalwar.captains.helm import HANDY
 from navalwar.captains.standing import engage, hold, leave, steer
 from navalwar.geometry import Pose
 from navalwar.scenario.missions import Edge
@@ -16,12 +17,36 @@ from navalwar.scenario.missions import Edge
 BattlePlan: TypeAlias = Callable[[Fleet], None]
 
 _WING, _RESERVE = "Wing", "Reserve line"
+_LINE = 4  # the fewest pieces that have flanks to think of
 
 
 def close_in_line(fleet: Fleet) -> None:
-    """Each squadron keeps its formation and makes for the enemy before it. All arrive together."""
+    """Each squadron keeps its formation and makes for the enemy before it. All arrive together.
+
+    A lone line that a nimble enemy would overlap at both ends first makes for one of them.
+    """
+    _engage(fleet)
+    if len(fleet.forces) == len(fleet.free) == 1 and _would_be_lapped(fleet, own := fleet.free[0]):
+        line = fleet.enemy.across(own.centre.heading_to(fleet.enemy.centre))
+        part = Force("", tuple(line[:: -_open_flank(fleet, own)][: len(own.pieces) // 2]))
+        fleet.order(own.name, steer(*_afloat_on(fleet, part.centre, own).point), engage())
+
+
+def _engage(fleet: Fleet) -> None:
     for force in fleet.free:
         fleet.order(force.name, engage())
+
+
+def _would_be_lapped(fleet: Fleet, own: Force) -> bool:
+    """Say whether a longer line, that can turn in on a flank in one move, is still some way off."""
+    enemy, foe = fleet.enemy, fleet.enemy.pieces[0]
+    return (
+        _LINE <= len(own.pieces) < len(enemy.pieces)
+        and foe.profile.turning > HANDY
+        and enemy.speed > 2 * foe.size
+        and not fleet.contact
+        and own.gap_to(enemy) > own.speed + enemy.speed + own.radius
+    )
 
 
 def turn_a_flank(fleet: Fleet) -> None:
@@ -31,7 +56,7 @@ def turn_a_flank(fleet: Fleet) -> None:
         side = _open_flank(fleet, whole)
         fleet.bridge.remember("flank", side)
         fleet.detach(_WING, _rear_line(fleet) or _end_of(whole, fleet.enemy, side, 1 / 3))
-    close_in_line(fleet)
+    _engage(fleet)
     wing, side = fleet.forces.get(_WING), fleet.bridge.recall("flank")
     if wing and wing in fleet.free and side and len(fleet.free) > 1:
         main = joined("", [force for force in fleet.free if force is not wing])
@@ -82,7 +107,7 @@ def keep_a_reserve(fleet: Fleet) -> None:
         ends = _end_of(whole, fleet.enemy, _open_flank(fleet, whole), 1 / 4)
         fleet.detach(_RESERVE, _rear_line(fleet) or ends)
         fleet.bridge.remember("reserve", True)
-    close_in_line(fleet)
+    _engage(fleet)
     reserve = fleet.forces.get(_RESERVE)
     if reserve and reserve in fleet.free and fleet.bridge.recall("reserve"):
         main = joined("", [force for force in fleet.forces.values() if force is not reserve])

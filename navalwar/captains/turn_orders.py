@@ -22,6 +22,7 @@ Stance = Literal["sail", "close", "fight", "stand", "pass"]
 _STANCES: dict[str, Stance] = {"hold": "stand", "escort": "stand", "steer": "pass", "leave": "pass"}
 _ACROSS, _LEAD = 60.0, 6.0  # degrees off her bow, and turns, for leading a moving target
 _JUST_OUTSIDE = 1.6  # lengths beyond the enemy's move, at which a force waits for him
+_MOST_OF = 0.7  # of a force's pieces
 _NEAREST = 2  # how many enemies are looked at, to see whether any matters
 _FACING = 20.0  # degrees off the enemy, within which a force that holds does not turn to him
 _BREAKING_RANKS = 0.3  # the calm below which each piece makes her own way to the enemy
@@ -148,7 +149,7 @@ def _movement(
     size = quarry.nearest(force.centre).size
     strike = max(one.profile.speed for one in quarry.pieces) + _JUST_OUTSIDE * size
     room = force.gap_to(quarry) - strike
-    if calm >= 0.5 and strike > 4 * size and room < pace and _faces(quarry, force):
+    if calm >= 0.5 and strike > 4 * size and room < pace and _comes_at(quarry, force):
         return "stand", sailing.stations(force, aim.goal, max(room, 0.0), aim.facing)
     return "close", sailing.stations(force, aim.goal, pace, aim.facing)
 
@@ -156,6 +157,13 @@ def _movement(
 def _clear_water(force: Force, other: Force) -> float:
     """Return a distance that no two of their pieces are within."""
     return force.centre.distance_to(other.centre) - force.radius - other.radius
+
+
+def _comes_at(force: Force, other: Force) -> bool:
+    """Say whether most of a force is steering for some part of another, and not round it."""
+    views = [(one.pose.locate(*other.centre.point), one.size) for one in force.pieces]
+    coming = sum(ahead > 0 and abs(abeam) < other.radius + size for (ahead, abeam), size in views)
+    return coming > _MOST_OF * len(views)
 
 
 def _faces(force: Force, other: Force) -> bool:

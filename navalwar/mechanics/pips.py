@@ -22,7 +22,7 @@ __all__ = ["Drill", "Pips", "Signal", "Stay", "give_orders", "near_flagship", "r
 E = TypeVar("E", bound=Element)
 
 _ON_THE_MENU = 20
-_SMALL_GROUP = 3  # up to this size, a group's members are worth ordering one by one
+_SMALL_GROUP = 3  # a group of up to this size is not offered in halves
 _LEAST_COST = 1e-3  # a free order still has a cost, so that captains weigh it by its pieces
 
 
@@ -70,7 +70,7 @@ class Drill(Generic[E]):
             raise IllegalOrder(f"This order must be for {named(names)}", self.pip_rule)
 
     def thrusts(self, state: State[E, Any], group: Sequence[E]) -> Sequence[Order]:
-        """Return a small group's likeliest legal attacks, by which captains rank it."""
+        """Return a group's likeliest legal attacks, by which captains rank it."""
         return ()
 
     def stay(self, state: State[E, Any], group: Sequence[E]) -> Order:
@@ -105,7 +105,7 @@ class Signal(Pick):
 
     #: The share of its command's PIPs that this takes.
     cost: float = attrs.field(default=0.0, eq=False, repr=False)
-    #: What finds its attacks. None for a line, or a part of one that should rather move with it.
+    #: What finds its attacks.
     drill: Drill[Any] | None = attrs.field(default=None, eq=False, repr=False)
 
     def __str__(self) -> str:
@@ -294,20 +294,18 @@ def _signals(state: State[E, Any], drill: Drill[E], command: Command) -> Iterato
     joining = [element for element in free if element.name not in command.loners]
     wholes = groups(joining, drill.links(state, joining))
     wholes += [(element,) for element in free if element.name in command.loners]
-    choices: list[tuple[Sequence[E], bool]] = [(w, len(w) <= _SMALL_GROUP) for w in wholes]
-    singles: list[tuple[Sequence[E], bool]] = []
-    for whole in wholes:
-        if len(whole) > _SMALL_GROUP:
-            across, middle = port_to_starboard(whole), len(whole) // 2
-            for half in (across[:middle], across[middle:]):
-                if len(groups(half, drill.links(state, half))) == 1:
-                    choices.append((half, False))
-        if len(whole) > 1:
-            loose = len(whole) <= _SMALL_GROUP or tuple(e.name for e in whole) in command.declined
-            singles += [((element,), loose) for element in whole]
+    halves = [
+        half
+        for whole in wholes
+        if len(whole) > _SMALL_GROUP
+        for across in [port_to_starboard(whole)]
+        for half in (across[: len(whole) // 2], across[len(whole) // 2 :])
+        if len(groups(half, drill.links(state, half))) == 1
+    ]
+    singles = [(element,) for whole in wholes if len(whole) > 1 for element in whole]
     signals = (
-        Signal(names_of(group), price / max(command.pips, 1), drill if loose else None)
-        for group, loose in choices + singles
+        Signal(names_of(group), price / max(command.pips, 1), drill)
+        for group in (*wholes, *halves, *singles)
         if (price := _offer(state, drill, command, group)) is not None
     )
     yield from islice(signals, _ON_THE_MENU)
