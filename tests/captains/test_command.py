@@ -18,6 +18,7 @@ from navalwar.captains import (
     stakes,
     steer,
 )
+from navalwar.captains.replies import Replies
 from navalwar.dice import ScriptedDice
 from navalwar.engine import Outcome
 from navalwar.engine.events import FIGHTING
@@ -26,6 +27,7 @@ from navalwar.geometry import Pose
 from navalwar.scenario import Scenario, Trigger
 
 FIVE = ["de-bellis-navalibus", "lions-at-sea", "lissa-1866", "oared-galleys", "renaissance"]
+RED_FIRST = {"first": "Red"}
 
 
 def squadron(name, at, heading, count=6, kind="galley", **more):
@@ -296,3 +298,39 @@ def test_a_fleet_of_many_commands_does_not_stall_on_its_laggards(seed):
     play_on(battle, until=lambda now: now.turn == 9)
     # Galleys row 200 m a turn, and even the galleasses that they keep pace with make 100.
     assert middle(places(battle, "Holy League")).x - start.x > 8 * 100 * 0.75
+
+
+def test_a_ship_leaves_the_line_to_take_an_enemy_in_flank():
+    blue = [squadron("Stray", [1000, 2480], "N", count=1), squadron("Line", [3300, 2000], "W")]
+    battle = Battle(scenario(blue=blue), "de-bellis-navalibus", dice=[6] * 9, options=RED_FIRST)
+    play_on(battle, until=lambda now: any(event.kind == "move" for event in now.events))
+    assert "Red galley 1 attacks Blue galley 1" in battle.events[-1].text
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "enemies", "order"),
+    [
+        ("de-bellis-navalibus", 8, "steer"),
+        ("de-bellis-navalibus", 6, "engage"),
+        ("lissa-1866", 8, "engage"),  # where a ship turns only 90 degrees in a move
+    ],
+)
+def test_a_line_makes_for_one_end_of_a_longer_and_nimble_one(ruleset, enemies, order):
+    battle = Battle(scenario(blue=[squadron("Line", [3300, 2000], "W", enemies)]), ruleset)
+    first = Fleet(Bridge(until_turn(battle, 2), "Red")).forces["Van"].orders[0]
+    assert first.do == order
+    # The three at one end of eight bases, each 120 m wide, are centred 300 m from the middle.
+    assert first.to is None or abs(first.to[1] - 2000) == pytest.approx(300, abs=5)
+
+
+def test_two_charges_on_one_ship_count_for_more_than_each_alone():
+    def feared(*ys):
+        blue = [squadron(f"At {y}", [700, y], "N" if y < 2000 else "S", count=1) for y in ys]
+        battle = Battle(scenario([squadron("Van", [700, 2000], "E", count=1)], blue), "renaissance")
+        lookout, state = Bridge(battle, "Red")._lookout, battle.state
+        foes = [lookout.sight(piece.name) for piece in state.afloat("Blue")]
+        return Replies(state, foes, {}).after(state.afloat("Red"), None)
+
+    # One galley against another is an even fight. A second takes 2 from her enemy's roll (REN-35).
+    assert feared(1780) == feared(2220) == pytest.approx(0)
+    assert feared(1780, 2220) > 0.1
