@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from statistics import median_low
 from typing import Any
 
+from navalwar.engine.previews import Profile
 from navalwar.engine.state import State
 from navalwar.scenario.missions import edge_distance
 
@@ -69,6 +70,21 @@ def stalemates(state: State[Any, Any]) -> Iterator[str]:
             f"In formation the fleets need about {math.ceil(likely)} of the game's "
             f"{state.turn_limit} turns to reach each other, so battles may time out."
         )
+    elif (needed := _turns_to_halve(state, profiles)) > state.turn_limit * 2 / 3:
+        yield (
+            f"The weapons need about {math.ceil(needed)} of the game's {state.turn_limit} turns "
+            "to destroy half a fleet, so battles may time out."
+        )
+
+
+def _turns_to_halve(state: State[Any, Any], profiles: Mapping[str, Profile]) -> float:
+    """Return how soon either side could destroy half the other, if every piece attacked."""
+    power, worth = dict.fromkeys(state.sides, 0.0), dict.fromkeys(state.sides, 0.0)
+    for piece in state.muster.pieces:
+        profile = profiles[piece.name]
+        power[piece.side] += max([weapon.power for weapon in profile.weapons], default=0.0)
+        worth[piece.side] += profile.worth
+    return min(_turns(worth[state.enemy_of(side)] / 2, power[side]) for side in state.sides)
 
 
 def _pace(speeds: list[float]) -> float:
@@ -76,5 +92,5 @@ def _pace(speeds: list[float]) -> float:
     return min(speed for speed in speeds if speed >= median_low(speeds) / 2) if speeds else 0.0
 
 
-def _turns(metres: float, speed: float) -> float:
-    return 0.0 if metres <= 0 else metres / speed if speed else math.inf
+def _turns(amount: float, rate: float) -> float:
+    return 0.0 if amount <= 0 else amount / rate if rate else math.inf

@@ -283,3 +283,13 @@ def test_an_escape_that_takes_most_of_the_game_is_warned_of(options, warned):
     state = navalwar.Battle("sandwich", "oared-galleys", options=options).state
     assert state.turn_limit == options.get("turn_limit", 80)
     assert any("may time out" in sentence for sentence in stalemates(state)) == warned
+
+
+@pytest.mark.parametrize(("turns", "warned"), [(60, False), (3, True)])
+def test_weapons_too_weak_for_the_turns_allowed_are_warned_of(turns, warned):
+    # The fleets start a move apart, but few rolls between equal galleys take a ship (REN-36).
+    data = navalwar.load_scenario("mirror-match").to_dict()
+    red, blue = (side["squadrons"][0]["at"] for side in data["sides"])
+    blue[0] = red[0] + 200
+    state = navalwar.Battle(Scenario.from_dict(data | {"turn_limit": turns}), "renaissance").state
+    assert any("half a fleet" in sentence for sentence in stalemates(state)) == warned
