@@ -18,6 +18,8 @@ from navalwar.engine.menus import Menu
 
 _VICTORY = 1.0  # on top of the ships that it took
 _HEAD_START = 0.1  # so that doctrine is left only for a way that did better
+# A trial goes on for a turn after the fighting has done so much harm, or else for so many turns.
+_JOINED, _LONGEST = 0.25, 5
 
 
 def stand(fleet: Fleet) -> None:
@@ -63,7 +65,7 @@ _WAYS = (
 class SearchCaptain:
     """Near the enemy, plays plans and standing orders out on copies, and follows the best."""
 
-    #: The most copies that are played out in a turn.
+    #: The most copies that are played on beyond their first turn, in each turn.
     simulations: int = attrs.field(default=16, validator=attrs.validators.ge(2))
 
     def choose(self, bridge: Bridge) -> Order:
@@ -75,16 +77,23 @@ class SearchCaptain:
         return _WAYS[way].choose(bridge)
 
     def _best_way(self, bridge: Bridge) -> int:
-        """Try the ways in rounds, each on one set of dice, and drop the worse half each time."""
+        """Try the ways in rounds, each on one set of dice, and drop the worse half each time.
+
+        A way that comes to the same as an earlier one is dropped at once, and is not counted.
+        """
         ways, left = list(range(min(len(_WAYS), max(2, self.simulations // 2)))), self.simulations
         totals = dict.fromkeys(ways, 0.0) | {0: _HEAD_START}
         weights = stakes.weights(bridge._battle.state, bridge.side)
-        while left >= len(ways):
-            seed, left = bridge.dice.roll(1 << 48), left - len(ways)
+        while 1 < len(ways) <= left:
+            seed, distinct = bridge.dice.roll(1 << 48), dict[object, int]()
             for way in ways:
-                totals[way] += _tried(bridge, seed, _WAYS[way], weights)
-            ways.sort(key=lambda way: -round(totals[way], 9))
-            del ways[max(2, len(ways) // 2) :]
+                trial = _Trial(bridge, seed, weights)
+                trial.fight_turn(_WAYS[way])
+                if distinct.setdefault(trial.position(), way) == way:
+                    totals[way] += trial.finish()
+            ways = sorted(distinct.values(), key=lambda way: -round(totals[way], 9))
+            left -= len(ways)
+            del ways[max(2, (len(ways) + 1) // 2) :]
         return ways[0]
 
 
@@ -99,25 +108,43 @@ def _is_a_move(bridge: Bridge) -> bool:
 
 
 def _near_the_enemy(bridge: Bridge) -> bool:
+    """Say whether a piece who is free to move could soon attack, or be attacked."""
     lookout = bridge._lookout
-    ours = bridge._battle.state.afloat(bridge.side)
-    return any(lookout.threats(lookout.sight(piece.name), 1) for piece in ours)
+    ours = (lookout.sight(piece.name) for piece in bridge._battle.state.afloat(bridge.side))
+    return any(one.free and lookout.threats(one, 1) for one in ours)
 
 
-def _tried(bridge: Bridge, seed: int, way: DoctrineCaptain, weights: dict[str, float]) -> float:
-    """Fight this turn one way, and the next by doctrine. Return how it went, less the luck."""
-    battle, side, turn = bridge.copy(seed), bridge.side, bridge.turn
-    battle._live_runner()
-    battle._journal.on_roll = luck = Luck(side, weights)
-    bridges = {name: Bridge(battle, name) for name in battle.state.sides}
-    while battle.outcome is None and battle.turn <= turn + 1:
-        deciding = battle.decision.side
-        captain = way if deciding == side and battle.turn == turn else _WAYS[0]
-        battle.apply(captain.choose(bridges[deciding]))
-    state, outcome = battle.state, battle.outcome
-    afloat = fsum(
-        state.worth(piece) * weights.get(piece.name, 1.0) * (1 if piece.side == side else -1)
-        for piece in state.afloat()
-    )
-    won = 0 if outcome is None or outcome.winner is None else 1 if outcome.winner == side else -1
-    return afloat - luck.total + _VICTORY * won
+class _Trial:
+    """A copy of the battle, in which the enemy follows doctrine."""
+
+    def __init__(self, bridge: Bridge, seed: int, weights: dict[str, float]) -> None:
+        self.battle, self.side, self.weights = bridge.copy(seed), bridge.side, weights
+        self.battle._live_runner()
+        self.battle._journal.roller = self.luck = Luck(self.side, weights, seed)
+        self.bridges = {side: Bridge(self.battle, side) for side in self.battle.state.sides}
+
+    def fight_turn(self, way: DoctrineCaptain) -> None:
+        battle, turn = self.battle, self.battle.turn
+        while battle.outcome is None and battle.turn == turn:
+            deciding = battle.decision.side
+            captain = way if deciding == self.side else _WAYS[0]
+            battle.apply(captain.choose(self.bridges[deciding]))
+
+    def position(self) -> object:
+        return tuple([(p.x, p.y, p.heading, p.condition, p.marks) for p in self.battle.pieces])
+
+    def finish(self) -> float:
+        """Fight on by doctrine, and return how it went, less the luck."""
+        for _ in range(_LONGEST - 1):
+            joined = self.luck.stakes >= _JOINED
+            self.fight_turn(_WAYS[0])
+            if joined:
+                break
+        state, outcome, side = self.battle.state, self.battle.outcome, self.side
+        afloat = fsum(
+            state.worth(one) * self.weights.get(one.name, 1.0) * (1 if one.side == side else -1)
+            for one in state.afloat()
+        )
+        winner = outcome and outcome.winner
+        won = 0 if winner is None else 1 if winner == side else -1
+        return afloat + self.luck.unseen - self.luck.total + _VICTORY * won

@@ -125,3 +125,5 @@ class Estimate:
     attack: str | None = None
     target: str | None = None
     warning: str | None = None
+    #: Whose gain and risk they are. By default, those of the side whose order is previewed.
+    side: str | None = attrs.field(default=None, kw_only=True)

@@ -103,8 +103,8 @@ class Journal:
     events: SharedList[Event] = attrs.Factory(SharedList)
     trail: SharedList[TrailEntry] = attrs.Factory(SharedList)
     tape: SharedList[int] = attrs.Factory(SharedList)
-    #: Told of each plan's roll: the state, the plan, what was added and the reading. Not copied.
-    on_roll: Callable[..., None] | None = attrs.field(default=None, eq=False)
+    #: In a trial, what rolls for plans: given the state, the plan and what is added. Not copied.
+    roller: Callable[..., Any] | None = attrs.field(default=None, eq=False)
 
     def copy(self) -> Journal:
         return Journal(self.given.copy(), self.events.copy(), self.trail.copy(), self.tape.copy())

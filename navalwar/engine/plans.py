@@ -109,10 +109,11 @@ def carry_out(state: State[Any, Any], plan: Plan, order: Order | None) -> Any:
     shown: tuple[Modifier, ...] = ()
     if roll:
         modifiers = roll.modifiers(state, plan.by, plan.against)
-        reading = roll.read(state.dice, sums(modifiers))
+        if (journal := state._dice.journal) and journal.roller:
+            reading = journal.roller(state, plan, sums(modifiers))
+        else:
+            reading = roll.read(state.dice, sums(modifiers))
         shown = roll.shown(modifiers, reading)
-        if (journal := state._dice.journal) and journal.on_roll:
-            journal.on_roll(state, plan, sums(modifiers), reading)
     effects = [*plan.always, *effects_of(plan, reading)]
     head = 0
     while head < len(effects) and isinstance(effects[head], _SILENT):

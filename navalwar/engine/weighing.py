@@ -156,7 +156,7 @@ class Scales:
         self, effect: Later | SetsUp | Estimate, chance: float, now: Changed, sure: bool
     ) -> None:
         if isinstance(effect, Estimate):
-            self._add(effect, chance, sure)
+            self._add(effect, chance if effect.side in (None, self.side) else -chance, sure)
         elif isinstance(effect, Later):
             self._later(effect, chance * effect.chance, now, sure and effect.chance == 1)
         elif self.ahead:

@@ -107,7 +107,7 @@ class Melee(Order):
 
     def plan(self, state: Game) -> Plan:
         ships = [state[name] for name in self.ships]
-        blows = [_strike(state, s, ships[0].side) for s in ships if s.fighters and linked(state, s)]
+        blows = [_strike(state, ship) for ship in ships if ship.fighters and linked(state, ship)]
         return Plan("OAR-20", "melee", ships[0], always=[*blows, count_hits(self.ships)], text=None)
 
 
@@ -118,12 +118,11 @@ class Blows:
     struck: tuple[tuple[str, str, int], ...] = ()
 
 
-def _strike(state: Game, ship: Vessel, weighed_for: str) -> Plan:
+def _strike(state: Game, ship: Vessel) -> Plan:
     enemy = max(linked(state, ship), key=lambda other: other.name == ship.attacking)
     # She holds out while rowers can fall for her fighters, and then until about half are down.
     enough = enemy.rowers + enemy.fighters / 2 if enemy.fighters else 0
-    ours = ship.side == weighed_for
-    effect = functools.partial(_blow, ship.name, enemy.name, state.worth(enemy), enough, ours)
+    effect = functools.partial(_blow, ship.name, enemy.name, state.worth(enemy), enough, ship.side)
 
     def text(hits: int, roll: Hits) -> str:
         sends = f"{ship.name} sends {counted(ship.fighters, 'fighter')} against {enemy.name}"
@@ -135,10 +134,10 @@ def _strike(state: Game, ship: Vessel, weighed_for: str) -> Plan:
 
 @functools.lru_cache(maxsize=4096)
 def _blow(
-    by: str, on: str, worth: float, enough: float, ours: bool, hits: int
+    by: str, on: str, worth: float, enough: float, side: str, hits: int
 ) -> tuple[Do, Estimate]:
     toll = worth * (hits / enough) if hits < enough else worth
-    return Do(_note, (by, on, hits)), Estimate(gain=toll) if ours else Estimate(risk=toll)
+    return Do(_note, (by, on, hits)), Estimate(gain=toll, side=side)
 
 
 def _note(state: Game, blow: tuple[str, str, int]) -> None:

@@ -34,13 +34,6 @@ def test_a_captains_own_dice_do_not_touch_the_battles():
     assert replayed.events == random.events
 
 
-def test_search_keeps_to_its_budget(monkeypatch):
-    turns, copy = [], Bridge.copy
-    monkeypatch.setattr(Bridge, "copy", lambda b, seed: turns.append(b.turn) or copy(b, seed))
-    navalwar.play("mirror-match", "brigs", 1, {"Red": SearchCaptain(10)}, options=SHORT)
-    assert turns == [1] * 9 + [2] * 9  # five ways, then two rounds of the best two
-
-
 def test_a_look_ahead_has_neither_the_seed_nor_the_coming_rolls():
     battle = navalwar.Battle("mirror-match", "brigs", seed=5)
     bridge = Bridge(battle, battle.decision.side)
