@@ -127,7 +127,7 @@ def among_equals(ruleset: str, seed: int) -> tuple[list[str], float]:
 
 
 def exploited(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
-    """Screen the simple captains on each side, and give the best there a longer, fresh trial."""
+    """Screen the simple captains on each side in two rounds, and give the best a fresh trial."""
     results, shares = zip(*pool.map(partial(among_equals, ruleset), range(battles)), strict=True)
     row = {"Ships that attack or are attacked": f"{sum(shares) / battles:.0%}"}
 
@@ -136,11 +136,16 @@ def exploited(pool: Executor, ruleset: str, battles: int) -> dict[str, str]:
         return list(pool.map(play, [2 * seed + seat for seed in seeds])).count("won")
 
     for seat, side in enumerate(load(TUNED[0]).sides):
-        screen, trial = range(battles // 10), range(battles, battles + battles // 2)
-        first = {name: wins(captain, seat, screen) for name, captain in EXPLOITERS.items()}
-        best, own = max(first, key=first.__getitem__), [each[seat] for each in results].count("won")
+        left, start = dict.fromkeys(EXPLOITERS, 0), 0
+        for count, kept in ((battles // 20, 4), (battles // 10, 1)):
+            for name in left:
+                left[name] += wins(EXPLOITERS[name], seat, range(start, start + count))
+            start += count
+            row[f"{side.name}: exploiters' wins, of {start}"] = str(left)
+            left = dict(Counter(left).most_common(kept))
+        (best,), trial = left, range(battles, battles + battles // 2)
+        own = [each[seat] for each in results].count("won")
         row[f"{side.name}: doctrine wins, of {battles}"] = str(own)
-        row[f"{side.name}: each exploiter, of {len(screen)}"] = ", ".join(map(str, first.values()))
         row[f"{side.name}: the best again, of {len(trial)}"] = (
             f"{wins(EXPLOITERS[best], seat, trial)} ({best})"
         )

@@ -4,6 +4,7 @@ from navalwar.captains.bridge import Bridge, Captain
 from navalwar.captains.doctrine import DoctrineCaptain
 from navalwar.captains.fleet import Fleet
 from navalwar.captains.forces import Force
+from navalwar.captains.lookout import Sighting
 from navalwar.captains.plans import PLANS
 from navalwar.captains.playing import CAPTAINS, Captains, play, play_on
 from navalwar.captains.random import RandomCaptain
@@ -22,6 +23,7 @@ __all__ = [
     "Force",
     "RandomCaptain",
     "SearchCaptain",
+    "Sighting",
     "Temperament",
     "engage",
     "escort",

@@ -20,8 +20,11 @@ _TRIFLING = 0.05
 class Sighting:
     """A piece as the lookout reports it, in metres."""
 
+    #: The piece itself, whose ``name`` an order takes.
     piece: Piece
+    #: Where she is.
     pose: Pose
+    #: Her speed, weapons and worth.
     profile: Profile
     #: The longer side of the space that it takes up.
     size: float

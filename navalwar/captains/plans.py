@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from itertools import pairwise
+from statistics import median_low
 from types import MappingProxyType
 from typing import TypeAlias
 
 from navalwar.captains.fleet import Fleet
 from navalwar.captains.forces import Force, joined
 from navalwar.captains.helm import HANDY
+from navalwar.captains.lookout import Sighting
 from navalwar.captains.standing import engage, hold, leave, steer
 from navalwar.geometry import Pose
 from navalwar.scenario.missions import Edge
@@ -18,18 +21,39 @@ BattlePlan: TypeAlias = Callable[[Fleet], None]
 
 _WING, _RESERVE = "Wing", "Reserve line"
 _LINE = 4  # the fewest pieces that have flanks to think of
+_DIVIDED = 1.8  # times the usual space between neighbours, for a gap to divide a line
 
 
 def close_in_line(fleet: Fleet) -> None:
     """Each squadron keeps its formation and makes for the enemy before it. All arrive together.
 
-    A lone line that a nimble enemy would overlap at both ends first makes for one of them.
+    A lone line does not steer between the parts of a divided enemy, but for one of them. If a
+    nimble enemy would overlap both its ends, it first makes for one of his.
     """
     _engage(fleet)
-    if len(fleet.forces) == len(fleet.free) == 1 and _would_be_lapped(fleet, own := fleet.free[0]):
-        line = fleet.enemy.across(own.centre.heading_to(fleet.enemy.centre))
+    if not len(fleet.forces) == len(fleet.free) == 1:
+        return
+    own = fleet.free[0]
+    line = fleet.enemy.across(own.centre.heading_to(fleet.enemy.centre))
+    if end := _end_of_nearer_part(fleet, own, line):
+        fleet.order(own.name, engage(end.piece.name))
+    elif _would_be_lapped(fleet, own):
         part = Force("", tuple(line[:: -_open_flank(fleet, own)][: len(own.pieces) // 2]))
         fleet.order(own.name, steer(*_afloat_on(fleet, part.centre, own).point), engage())
+
+
+def _end_of_nearer_part(fleet: Fleet, own: Force, line: list[Sighting]) -> Sighting | None:
+    """Return the outer piece of the nearer part of the enemy, if a gap divides his line."""
+    if fleet.contact or min(len(line), len(own.pieces)) < _LINE:
+        return None
+    eye = own.centre.facing(own.centre.heading_to(fleet.enemy.centre))
+    places = [eye.locate(*one.pose.point)[1] for one in line]
+    gaps = [round(right - left, 3) for left, right in pairwise(places)]
+    cut, usual = gaps.index(max(gaps)) + 1, max(median_low(gaps), line[0].size)
+    if min(cut, len(line) - cut) < len(line) / 3 or max(gaps) < _DIVIDED * usual:
+        return None
+    parts = Force("", tuple(line[:cut])), Force("", tuple(line[cut:][::-1]))
+    return min(parts, key=lambda part: round(eye.distance_to(part.centre), 3)).pieces[0]
 
 
 def _engage(fleet: Fleet) -> None:

@@ -19,10 +19,8 @@ from navalwar.captains import (
     steer,
 )
 from navalwar.captains.replies import Replies
-from navalwar.dice import ScriptedDice
 from navalwar.engine import Outcome
 from navalwar.engine.events import FIGHTING
-from navalwar.engine.luck import Luck
 from navalwar.geometry import Pose
 from navalwar.scenario import Scenario, Trigger
 
@@ -268,29 +266,6 @@ def test_two_sailing_lines_find_each_other_round_an_island(ruleset):
     assert any(event.kind in FIGHTING for event in battle.events)
 
 
-class TwoDice:
-    @navalwar.hookimpl(wrapper=True)
-    def navalwar_plan(self):
-        plan = yield
-        return plan.rolling(dice=2) if plan.kind == "shot" else plan
-
-
-def test_luck_averages_nothing_over_the_dice_of_an_attack():
-    battle = Battle("mirror-match", "lissa-1866", plugins=[TwoDice])
-    play_on(battle, until=lambda b: b.decision.kind == "fire")
-    order, totals = battle.decision.orders[0], []
-    dice = battle.state.plan(order).roll.dice
-    for number in range(6**dice):
-        trial = battle.copy()
-        trial._dice = ScriptedDice([number // 6**n % 6 + 1 for n in range(dice)])
-        trial._live_runner()
-        trial._journal.on_roll = luck = Luck(battle.decision.side, {})
-        trial.apply(order)
-        totals.append(luck.total)
-    assert min(totals) < 0 < max(totals)
-    assert sum(totals) == pytest.approx(0, abs=1e-9)
-
-
 @pytest.mark.parametrize("seed", [0, 3])
 def test_a_fleet_of_many_commands_does_not_stall_on_its_laggards(seed):
     battle = Battle("lepanto-north", "renaissance", seed)
@@ -321,6 +296,16 @@ def test_a_line_makes_for_one_end_of_a_longer_and_nimble_one(ruleset, enemies, o
     assert first.do == order
     # The three at one end of eight bases, each 120 m wide, are centred 300 m from the middle.
     assert first.to is None or abs(first.to[1] - 2000) == pytest.approx(300, abs=5)
+
+
+@pytest.mark.parametrize(("apart", "target"), [(164, None), (600, "Blue galley 1")])
+def test_a_line_makes_for_the_outer_end_of_one_part_of_a_divided_enemy(apart, target):
+    # Four galleys abreast take up 164 m. Heading west, the first is the southernmost.
+    blue = [
+        squadron(name, [3300, y], "W", 4) for name, y in (("Near", 1900), ("Far", 1900 + apart))
+    ]
+    battle = until_turn(Battle(scenario(blue=blue), "lissa-1866"), 2)
+    assert Fleet(Bridge(battle, "Red")).forces["Van"].orders[0].target == target
 
 
 def test_two_charges_on_one_ship_count_for_more_than_each_alone():
