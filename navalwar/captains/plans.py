@@ -21,6 +21,7 @@ BattlePlan: TypeAlias = Callable[[Fleet], None]
 
 _WING, _RESERVE = "Wing", "Reserve line"
 _LINE = 4  # the fewest pieces that have flanks to think of
+_CLEAR = 1.5  # lengths between centres, at which a wing has room to wheel away from the line
 _DIVIDED = 1.8  # times the usual space between neighbours, for a gap to divide a line
 
 
@@ -96,9 +97,10 @@ def turn_a_flank(fleet: Fleet) -> None:
         spot = abeam.advance(-max(ahead - max(2 * abs(across), 3 * wing.speed), 0.0))
         fleet.order(_WING, steer(*_afloat_on(fleet, spot, wing).point), engage())
         if ahead > main.centre.distance_to(fleet.enemy.centre) - wide:
+            clear = wing.gap_to(main) > _CLEAR * wing.pieces[0].size
             for force in fleet.free:
                 if force.name != _WING:
-                    fleet.order(force.name, engage(pace=0.5))
+                    fleet.order(force.name, engage(pace=0.5) if clear else hold())
 
 
 def mass_on_a_part(fleet: Fleet) -> None:

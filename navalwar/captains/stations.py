@@ -118,10 +118,12 @@ class Sailing:
         poses = _as_one(
             free, slots, front, course, min(pace, metres), force.speed, guide.profile.turning
         )
-        return {
-            one.piece.name: pose if not metres or self._is_open(one, pose) else apart(one)
-            for one, pose in zip(free, poses, strict=True)
-        }
+        stations = {one.piece.name: pose for one, pose in zip(free, poses, strict=True)}
+        shut = [o for o in free if metres and not self._is_open(o, stations[o.piece.name])]
+        if shut:  # the rest do not wait for those who go their own way, and may be stuck astern
+            rest = Force(force.name, tuple([one for one in free if one not in shut]))
+            stations |= self.stations(rest, goal, pace, facing)
+        return stations | {one.piece.name: apart(one) for one in shut}
 
     def _may_stand_on(
         self, guide: Sighting, centre: Pose, course: float, mark: Point, width: float

@@ -2,6 +2,7 @@
 
 import math
 
+import attrs
 import pytest
 
 import navalwar
@@ -10,6 +11,7 @@ from navalwar.captains import (
     Bridge,
     DoctrineCaptain,
     Fleet,
+    Force,
     engage,
     escort,
     hold,
@@ -19,6 +21,7 @@ from navalwar.captains import (
     steer,
 )
 from navalwar.captains.replies import Replies
+from navalwar.captains.stations import Sailing
 from navalwar.engine import Outcome
 from navalwar.engine.events import FIGHTING
 from navalwar.geometry import Pose
@@ -306,6 +309,28 @@ def test_a_line_makes_for_the_outer_end_of_one_part_of_a_divided_enemy(apart, ta
     ]
     battle = until_turn(Battle(scenario(blue=blue), "lissa-1866"), 2)
     assert Fleet(Bridge(battle, "Red")).forces["Van"].orders[0].target == target
+
+
+def test_the_wing_of_a_close_line_gets_clear_of_it():
+    battle = Battle("galley-skirmish", "de-bellis-navalibus", 1)
+    play_on(battle, {"Ottomans": "flank"}, until=lambda now: now.turn == 5)
+    forces = Fleet(Bridge(battle, "Ottomans")).forces
+    wing, line = forces["Wing"], forces["Ottoman line"]
+    assert wing.centre.x < line.centre.x  # they head west
+    assert wing.gap_to(line) > 3 * 120  # a base is 120 m wide
+
+
+def test_ships_with_open_water_do_not_wait_for_those_who_must_turn_aside(monkeypatch):
+    battle = Battle(scenario(), "de-bellis-navalibus")
+    van = Fleet(Bridge(battle, "Red")).forces["Van"]
+    astern = [attrs.evolve(one, pose=one.pose.advance(-250)) for one in van.pieces[3:]]
+    force = Force("Van", (*van.pieces[:3], *astern))
+    mustered = {one.piece.name: one.pose for one in van.pieces}
+    sailing = Sailing(battle.state.board.sea, battle.wind, mustered)
+    monkeypatch.setattr(sailing, "_is_open", lambda one, station: one not in astern)
+    stations = sailing.stations(force, (3000, 2180), 400, None)
+    assert sailing.apart == {one.piece.name for one in astern}
+    assert [stations[name].x for name in van.names[:3]] == pytest.approx([700 + 400] * 3, abs=1)
 
 
 def test_two_charges_on_one_ship_count_for_more_than_each_alone():
