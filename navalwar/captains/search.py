@@ -10,6 +10,7 @@ from navalwar.captains import stakes
 from navalwar.captains.bridge import Bridge
 from navalwar.captains.doctrine import DoctrineCaptain
 from navalwar.captains.fleet import Fleet
+from navalwar.captains.racing import contenders
 from navalwar.captains.standing import engage, hold, steer
 from navalwar.captains.temperaments import Temperament
 from navalwar.engine import Order, Pick
@@ -17,8 +18,8 @@ from navalwar.engine.luck import Luck
 from navalwar.engine.menus import Menu
 
 _VICTORY = 1.0  # on top of the ships that it took
-_HEAD_START = 0.1  # so that doctrine is left only for a way that did better
-# A trial goes on for a turn after the fighting has done so much harm, or else for so many turns.
+# A trial lasts two turns, or until the fighting has done so much harm, but at most so many turns.
+# Later turns add more noise than they tell of the first.
 _JOINED, _LONGEST = 0.25, 5
 
 
@@ -66,7 +67,7 @@ class SearchCaptain:
     """Near the enemy, plays plans and standing orders out on copies, and follows the best."""
 
     #: The most copies that are played on beyond their first turn, in each turn.
-    simulations: int = attrs.field(default=16, validator=attrs.validators.ge(2))
+    simulations: int = attrs.field(default=48, validator=attrs.validators.ge(2))
 
     def choose(self, bridge: Bridge) -> Order:
         turn, way = bridge.recall("way", (0, 0))
@@ -77,12 +78,12 @@ class SearchCaptain:
         return _WAYS[way].choose(bridge)
 
     def _best_way(self, bridge: Bridge) -> int:
-        """Try the ways in rounds, each on one set of dice, and drop the worse half each time.
+        """Try the ways in rounds, each on one set of dice, until no other can be much better.
 
         A way that comes to the same as an earlier one is dropped at once, and is not counted.
         """
         ways, left = list(range(min(len(_WAYS), max(2, self.simulations // 2)))), self.simulations
-        totals = dict.fromkeys(ways, 0.0) | {0: _HEAD_START}
+        results: dict[int, list[float]] = {way: [] for way in ways}
         weights = stakes.weights(bridge._battle.state, bridge.side)
         while 1 < len(ways) <= left:
             seed, distinct = bridge.dice.roll(1 << 48), dict[object, int]()
@@ -90,10 +91,9 @@ class SearchCaptain:
                 trial = _Trial(bridge, seed, weights)
                 trial.fight_turn(_WAYS[way])
                 if distinct.setdefault(trial.position(), way) == way:
-                    totals[way] += trial.finish()
-            ways = sorted(distinct.values(), key=lambda way: -round(totals[way], 9))
-            left -= len(ways)
-            del ways[max(2, (len(ways) + 1) // 2) :]
+                    results[way].append(trial.finish())
+            left -= len(distinct)
+            ways = contenders({way: results[way] for way in distinct.values()})
         return ways[0]
 
 
@@ -136,9 +136,8 @@ class _Trial:
     def finish(self) -> float:
         """Fight on by doctrine, and return how it went, less the luck."""
         for _ in range(_LONGEST - 1):
-            joined = self.luck.stakes >= _JOINED
             self.fight_turn(_WAYS[0])
-            if joined:
+            if self.luck.stakes >= _JOINED:
                 break
         state, outcome, side = self.battle.state, self.battle.outcome, self.side
         afloat = fsum(

@@ -79,7 +79,7 @@ def test_search_keeps_to_its_budget(monkeypatch):
     monkeypatch.setattr(search._Trial, "finish", lambda trial: finished.append(trial) or 0.0)
     battle = Battle("mirror-match", "brigs", 1)
     play_on(battle, {"Red": SearchCaptain(10)}, until=lambda now: now.turn == 2)
-    assert len(finished) in (9, 10)  # a round takes at least two
+    assert 10 - 5 < len(finished) <= 10  # a round takes at most five, and nothing parts them
 
 
 def test_ways_that_come_to_the_same_are_not_played_on(monkeypatch):
