@@ -12,7 +12,7 @@ from attrs import field
 
 from navalwar.errors import did_you_mean
 from navalwar.geometry import Sea
-from navalwar.reading import folded, refusal, shown, structure, unknown
+from navalwar.reading import folded, keys_of, refusal, shown, structure, unknown
 from navalwar.scenario.building import scenario_fields
 from navalwar.scenario.entries import FORMAT, TypeEntry, as_written
 from navalwar.scenario.limits import MAX_TURNS
@@ -72,10 +72,11 @@ class Scenario(WithRules):
 
     def rules_for(self, ruleset_name: str, cls: type[T]) -> T:
         """Read one ruleset's own values into its attrs class. The engine reads ``turns`` itself."""
-        values = dict(self.rules.get(folded(ruleset_name), {}))
-        if "turns" not in attrs.fields_dict(cls):  # type: ignore[arg-type]
-            values.pop("turns", None)
-        return structure(values, cls, f"{self.where}, rules.{ruleset_name}")
+        values = self.rules.get(folded(ruleset_name), {})
+        own, where = keys_of(cls), f"{self.where}, rules.{ruleset_name}"
+        if strangers := [key for key in values if key not in own and key != "turns"]:
+            raise refusal(where, unknown("key", strangers[0], dict.fromkeys([*own, "turns"])))
+        return structure({key: values[key] for key in values if key in own}, cls, where)
 
     def _turns_under(self, ruleset_name: str) -> int | None:
         """Return the turn limit that it sets for one game alone."""

@@ -25,3 +25,9 @@ def test_a_game_needs_no_code_for_it():
 def test_a_bad_one_is_refused_with_its_place(turns):
     with pytest.raises(ScenarioError, match=r"mine\.toml, rules\.brigs\W+turns"):
         Battle(mirror("brigs", turns), "brigs")
+
+
+def test_a_misspelt_one_is_refused_with_a_hint(each_ruleset):
+    scenario = mirror(each_ruleset, 3, rules={each_ruleset: {"truns": 3}})
+    with pytest.raises(ScenarioError, match=r'mine\.toml.*"truns"\. Did you mean "turns"\?'):
+        Battle(scenario, each_ruleset)
