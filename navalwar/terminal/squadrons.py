@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import dropwhile
 
 import attrs
 from rich.text import Text
@@ -170,7 +171,7 @@ class Squadrons:
             f"Turn {bridge.turn} of {bridge.turn_limit}. {bridge.side}: {self._plan()}", "bold"
         )
         for name, force in fleet.forces.items():
-            orders = ", then ".join(map(self._words, self._written(force) or force.orders))
+            orders = ", then ".join(map(self._words, self._written(force) or self._to_come(force)))
             if all(one.fixed for one in force.pieces):
                 orders = "stands fast"
             elif self._written(force):
@@ -189,6 +190,12 @@ class Squadrons:
             yield Text(f"  Enemy: {name} ({self._whereabouts(force, fleet.forces.values())})")
         for aim in (aim for side in bridge.scenario.sides for aim in side.objectives):
             yield Text(f"  Objective of {aim} ({bridge.mission.standing(aim)})")
+
+    def _to_come(self, force: Force) -> Iterator[StandingOrder]:
+        """Yield a force's orders, less those whose time is up, which go when it next moves."""
+        ships = [ship for one in force.pieces for ship in one.piece.ships]
+        fired = self._bridge.mission.fired
+        return dropwhile(lambda order: order.until and fired(order.until, ships), force.orders)
 
     def _written(self, force: Force) -> tuple[StandingOrder, ...]:
         """Return the scenario's remaining orders for a force, if those are what it follows."""

@@ -179,3 +179,11 @@ def test_a_menu_warns_of_the_shore_ahead(sit, rules, kind):
     scenario = Scenario.from_dict({"title": "Lee shore", "sea": sea, "sides": sides})
     _, shown = sit(Battle(scenario, rules, seed=1, options={"first": "Red"}), *["1"] * 4)
     assert "  ! Red galley " in shown
+
+
+def test_an_order_whose_time_is_up_is_no_longer_listed(sit):
+    _, shown = sit(skirmish(), "hold until turn 2 then leave east", "go 1")
+    before, after = shown.split("Turn 2 of", 1)
+    assert "hold until turn 2, then leave" in " ".join(before.split())
+    assert "hold until" not in after
+    assert "): leave" in " ".join(after.split())
