@@ -99,7 +99,8 @@ def fight(batch: int) -> Row:
             except Exception:
                 told = f"{name}, {game}, seed {seed}, {drawn}: {traceback.format_exc(limit=-4)}"
                 errors.append({"error": told, "scenario": scenario.to_dict()})
-            counts.update(["battles", game, name, *(f"captain {one}" for one in drawn)])
+            counts.update(["battles", f"game {game}", f"scenario {name}"])
+            counts.update(f"captain {one}" for one in drawn)
     return {"batch": batch, "counts": counts, "errors": errors}
 
 
