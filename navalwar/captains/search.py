@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from math import fsum
+from math import fsum, inf
+from typing import NamedTuple
 
 import attrs
 
@@ -18,9 +19,17 @@ from navalwar.engine.luck import Luck
 from navalwar.engine.menus import Menu
 
 _VICTORY = 1.0  # on top of the ships that it took
-# A trial lasts two turns, or until the fighting has done so much harm, but at most so many turns.
-# Later turns add more noise than they tell of the first.
-_JOINED, _LONGEST = 0.25, 5
+_HEAD_START = 0.2  # over all of doctrine's long trials, so that it is left only for better
+
+
+class _Length(NamedTuple):
+    """A trial lasts two turns, and on until so much harm is done, but at most so many turns."""
+
+    harm: float
+    turns: int
+
+
+_SHORT, _LONG = _Length(0.25, 5), _Length(inf, 6)
 
 
 def stand(fleet: Fleet) -> None:
@@ -78,23 +87,54 @@ class SearchCaptain:
         return _WAYS[way].choose(bridge)
 
     def _best_way(self, bridge: Bridge) -> int:
-        """Try the ways in rounds, each on one set of dice, until no other can be much better.
+        ways = list(range(min(len(_WAYS), max(2, self.simulations // 2))))
+        sudden = stakes.sudden_death(bridge._battle.state, bridge.side)
+        return self._fought_out(bridge, ways) if sudden else self._raced(bridge, ways)
+
+    def _raced(self, bridge: Bridge, ways: list[int]) -> int:
+        """Make short trials in rounds, until no way can be much better than the best.
 
         A way that comes to the same as an earlier one is dropped at once, and is not counted.
         """
-        ways, left = list(range(min(len(_WAYS), max(2, self.simulations // 2)))), self.simulations
         results: dict[int, list[float]] = {way: [] for way in ways}
-        weights = stakes.weights(bridge._battle.state, bridge.side)
+        weights, left = stakes.weights(bridge._battle.state, bridge.side), self.simulations
         while 1 < len(ways) <= left:
-            seed, distinct = bridge.dice.roll(1 << 48), dict[object, int]()
-            for way in ways:
-                trial = _Trial(bridge, seed, weights)
-                trial.fight_turn(_WAYS[way])
-                if distinct.setdefault(trial.position(), way) == way:
-                    results[way].append(trial.finish())
-            left -= len(distinct)
-            ways = contenders({way: results[way] for way in distinct.values()})
+            tried = _round(bridge, ways, weights, _SHORT)
+            for way, (_, result) in tried.items():
+                results[way].append(result)
+            distinct = {way: results[way] for way, (like, _) in tried.items() if like == way}
+            ways, left = contenders(distinct), left - len(distinct)
         return ways[0]
+
+    def _fought_out(self, bridge: Bridge, ways: list[int]) -> int:
+        """Give every way the same number of long trials, for a battle that one loss can end.
+
+        There the first blows say little of who wins, and one trial can be far from the mean.
+        """
+        weights = stakes.weights(bridge._battle.state, bridge.side, least=0.0)
+        totals = dict.fromkeys(ways, 0.0) | {0: _HEAD_START}
+        for n in range(self.simulations // len(ways)):
+            for way, (like, result) in _round(bridge, list(totals), weights, _LONG).items():
+                totals[way] += result
+                if like != way and n == 0:
+                    del totals[way]
+            if len(totals) == 1:
+                break
+        return max(totals, key=lambda way: round(totals[way], 9))
+
+
+def _round(
+    bridge: Bridge, ways: list[int], weights: dict[str, float], length: _Length
+) -> dict[int, tuple[int, float]]:
+    """Try ways on one set of dice. Give each one's result, after the first way to match it."""
+    seed, seen, tried = bridge.dice.roll(1 << 48), dict[object, tuple[int, float]](), {}
+    for way in ways:
+        trial = _Trial(bridge, seed, weights)
+        trial.fight_turn(_WAYS[way])
+        if (position := trial.position()) not in seen:
+            seen[position] = way, trial.finish(length)
+        tried[way] = seen[position]
+    return tried
 
 
 def _is_a_move(bridge: Bridge) -> bool:
@@ -133,11 +173,11 @@ class _Trial:
     def position(self) -> object:
         return tuple([(p.x, p.y, p.heading, p.condition, p.marks) for p in self.battle.pieces])
 
-    def finish(self) -> float:
+    def finish(self, length: _Length) -> float:
         """Fight on by doctrine, and return how it went, less the luck."""
-        for _ in range(_LONGEST - 1):
+        for _ in range(length.turns - 1):
             self.fight_turn(_WAYS[0])
-            if self.luck.stakes >= _JOINED:
+            if self.luck.stakes >= length.harm:
                 break
         state, outcome, side = self.battle.state, self.battle.outcome, self.side
         afloat = fsum(

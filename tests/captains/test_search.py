@@ -3,7 +3,7 @@
 import pytest
 
 from navalwar import Battle
-from navalwar.captains import Bridge, SearchCaptain, play_on, search
+from navalwar.captains import Bridge, SearchCaptain, play_on, search, stakes
 from navalwar.dice import ScriptedDice
 from navalwar.engine import Change, Estimate, Hits, Later, Plan, luck
 from navalwar.engine.events import FIGHTING
@@ -69,14 +69,14 @@ def test_a_trial_outlasts_a_stand_off():
     play_on(battle, until=lambda now: now.turn == 6)
     trial = search._Trial(Bridge(battle, battle.decision.side), 1, {})
     trial.fight_turn(search._WAYS[0])
-    trial.finish()
+    trial.finish(search._SHORT)
     first = min(event.turn for event in trial.battle.events if event.kind in FIGHTING)
     assert 7 < first < trial.battle.turn <= 6 + 5
 
 
 def test_search_keeps_to_its_budget(monkeypatch):
     finished = []
-    monkeypatch.setattr(search._Trial, "finish", lambda trial: finished.append(trial) or 0.0)
+    monkeypatch.setattr(search._Trial, "finish", lambda trial, _: finished.append(trial) or 0.0)
     battle = Battle("mirror-match", "brigs", 1)
     play_on(battle, {"Red": SearchCaptain(10)}, until=lambda now: now.turn == 2)
     assert 10 - 5 < len(finished) <= 10  # a round takes at most five, and nothing parts them
@@ -85,7 +85,31 @@ def test_search_keeps_to_its_budget(monkeypatch):
 def test_ways_that_come_to_the_same_are_not_played_on(monkeypatch):
     finished = []
     monkeypatch.setattr(search, "_WAYS", search._WAYS[:1] * 8)
-    monkeypatch.setattr(search._Trial, "finish", lambda trial: finished.append(trial) or 0.0)
+    monkeypatch.setattr(search._Trial, "finish", lambda trial, _: finished.append(trial) or 0.0)
     battle = Battle("mirror-match", "brigs", 1)
     play_on(battle, {"Red": SearchCaptain()}, until=lambda now: now.turn == 2)
     assert len(finished) == 1
+
+
+@pytest.mark.parametrize(("game", "ends"), [("de-bellis-navalibus", True), ("lissa-1866", False)])
+def test_death_is_sudden_where_the_admirals_loss_ends_the_battle(game, ends):
+    assert stakes.sudden_death(Battle("mirror-match", game).state, "Red") == ends  # DBN-27
+
+
+def test_an_admiral_can_count_for_just_the_losses_that_would_break_his_fleet():
+    state = Battle("mirror-match", "de-bellis-navalibus").state
+    weights = stakes.weights(state, "Red", least=0)
+    counted = [weights[name] * state.worth(state[name]) for name in weights]
+    assert counted == pytest.approx([4, 4])  # DBN-30
+
+
+def test_under_sudden_death_a_way_that_starts_badly_has_all_its_long_trials(monkeypatch):
+    rounds = iter([{0: 0, 1: -9, 2: 0}, {0: 0, 1: 10, 2: 0}])
+
+    def trials(bridge, ways, weights, length):
+        assert (ways, length) == ([0, 1, 2], search._LONG)
+        return {way: (way, result) for way, result in next(rounds).items()}
+
+    monkeypatch.setattr(search, "_round", trials)
+    battle = Battle("mirror-match", "de-bellis-navalibus")
+    assert SearchCaptain(6)._best_way(Bridge(battle, battle.decision.side)) == 1
