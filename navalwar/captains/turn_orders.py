@@ -85,12 +85,14 @@ class _Aim(NamedTuple):
 def finish_orders(fleet: Fleet) -> None:
     """Drop each standing order that has been carried out, or whose time is up."""
     for name in list(fleet.forces):
-        while fleet._has_own_orders(name) and _is_done(fleet, fleet.forces[name]):
+        while fleet._has_own_orders(name) and is_done(
+            fleet, force := fleet.forces[name], force.orders[0]
+        ):
             fleet._go_on(name)
 
 
-def _is_done(fleet: Fleet, force: Force) -> bool:
-    order = force.orders[0]
+def is_done(fleet: Fleet, force: Force, order: StandingOrder) -> bool:
+    """Say whether a force has carried an order out, or its time is up."""
     ships = [ship for one in force.pieces for ship in one.piece.ships]
     if order.until and fleet.bridge.mission.fired(order.until, ships):
         return True

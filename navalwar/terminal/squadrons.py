@@ -10,6 +10,7 @@ import attrs
 from rich.text import Text
 
 from navalwar.captains import PLANS, Bridge, Fleet, Force, engage, escort, hold, leave, steer
+from navalwar.captains.turn_orders import is_done
 from navalwar.display.drawing import plan_words
 from navalwar.display.figures import Mistyped
 from navalwar.errors import NavalwarError, did_you_mean
@@ -192,10 +193,8 @@ class Squadrons:
             yield Text(f"  Objective of {aim} ({bridge.mission.standing(aim)})")
 
     def _to_come(self, force: Force) -> Iterator[StandingOrder]:
-        """Yield a force's orders, less those whose time is up, which go when it next moves."""
-        ships = [ship for one in force.pieces for ship in one.piece.ships]
-        fired = self._bridge.mission.fired
-        return dropwhile(lambda order: order.until and fired(order.until, ships), force.orders)
+        """Yield a force's orders, less those that are done, which go when it next moves."""
+        return dropwhile(lambda order: is_done(self._fleet, force, order), force.orders)
 
     def _written(self, force: Force) -> tuple[StandingOrder, ...]:
         """Return the scenario's remaining orders for a force, if those are what it follows."""
